@@ -19,6 +19,7 @@ func TestNearbyWeights(t *testing.T) {
 		{"in brackets", "Scores (weights: Cost=0.4, Deep shade=0.6)\n" + bare, unchecked, "line 1"},
 		{"the weight first", bare + "Weighting: 40% cost / 60% deep shade", unchecked, "line 7"},
 		{"a formula", bare + "Total = 0.4 × Cost + 0.6 × Deep shade", unchecked, "line 7"},
+		{"a formula with a remark", bare + "Total = 0.4 cost + 0.6 deep shade (scores 1 to 10).", unchecked, "line 7"},
 		{"a formula the other way", bare + "Total = Cost × 0.4 + Deep shade × 0.6", unchecked, "line 7"},
 		{"a list", "1. **Cost** (40%): to buy, and to keep\n2. **Deep shade** (60%): in June, at 12\n" + bare, unchecked, "lines 1 to 2"},
 		{"a list with the word", "- Cost (weight: 0.4) — to buy\n- Deep shade (weight: 0.6)\n" + bare, unchecked, "lines 1 to 2"},

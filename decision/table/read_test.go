@@ -90,6 +90,13 @@ func TestCodeBlocksAreReadOnlyOnRequest(t *testing.T) {
 	testkit.Equal(t, "Read", "Oak=9 Ash=14", totals(read(t, text, table.Options{})))
 }
 
+func TestAdmonitionsAreNoCode(t *testing.T) {
+	indented := "\n\n    " + strings.ReplaceAll(pipes("Criterion | Weight | Oak | Ash // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2"), "\n", "\n    ")
+	for opening, want := range map[string]int{`!!! note`: 1, `??? tip "Scores"`: 1, `=== "Trees"`: 1, "A sample:": 0, "!!! note\n\nA sample:": 0} {
+		testkit.Equal(t, opening, want, len(testkit.Must(table.ReadAll([]byte(opening+indented), table.Options{})).Tables()))
+	}
+}
+
 func TestTableIsImmutable(t *testing.T) {
 	text := pipes("Criterion | Oak | Ash | Notes // Cost | 3 | 4 | dear // Shade | 1 | 2 | thin")
 	got := read(t, text, table.Options{})

@@ -125,6 +125,14 @@ func TestStructure(t *testing.T) {
 			"points under the sums of their groups", "Criterion | Oak | Ash // **Crown** | 5 | 8 // a | 2 | 4 // b | 3 | 4 // **Trunk** | 4 | 6 // c | 1 | 3 // d | 3 | 3 // Total | 9 | 14",
 			checked, `row "Crown" and row "Trunk"`,
 		},
+		{"a flat target", "Criterion | Weight | Target | Oak | Ash // a | 1 | 4 | 3 | 4 // b | 1 | 4 | 3 | 4 // c | 3 | 4 | 1 | 2", plain, `not counted: column "Target"`},
+		{"a criterion named Weight", "Feature | Oak | Ash // Weight (2) | 3 | 4 // Shade (3) | 1 | 2 // Unweighted total | 4 | 6 // | 9 | 14", checked, "from line 6"},
+		{"weights repeated beside the names", "Option | Weight | Cost (2) | Shade (3) | Total // Oak | 2/3/1 | 3 | 1 | 9 // Ash | 2/3/1 | 4 | 2 | 14", checked, `column "Weight"`},
+		{"products of two criteria", "Criterion | Weight | Oak | Punkty | Ash | Razem // Cost | 2 | 3 | 6 | 4 | 8 // Shade | 3 | 1 | 3 | 2 | 6", plain, `column "Punkty" and column "Razem"`},
+		{"both products in one column", "Criterion | Weight | Oak | Ash | Weighted // Cost | 2 | 3 | 4 | 6 vs 8 // Shade | 3 | 1 | 2 | 3 vs 6 // Total | | 9 | 14 | Ash wins", checked, `column "Weighted"`},
+		{"notes that start with numbers", "Criterion | Weight | Oak | Ash | Basis // Cost | 2 | 3 | 4 | 3 shops asked // Shade | 3 | 1 | 2 | 2 sites seen", plain, `column "Basis"`},
+		{"as many notes as scores", "Criterion | Use | Oak | Ash | Leader // a | dig | 3 | 5 | Ash // b | sit | 4 | 5 | Ash // c | eat | 2 | 4 | Ash // Fit | all | 9 | 14 | Ash", checked, `from row "Fit"`},
+		{"a section of one cell", "Criterion | Weight | Oak | Ash // **Money** // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2", plain, `row "Money"`},
 		{"a weighted Rating", "Option | Cost (×2) | Rating (×3) // Oak | 3 | 1 // Ash | 4 | 2", plain, ""},
 		{
 			"alternatives with telling names",
@@ -171,6 +179,9 @@ func TestOrdinaryTablesArePassedOver(t *testing.T) {
 		"Criterion | Min | Max | Average // Cost | 1 | 5 | 3.2 // Shade | 1 | 4 | 2.5",
 		"Criterion | Weight | Target | Threshold // Cost | 50% | 0.9 | 0.8 // Shade | 50% | 0.95 | 0.9",
 		"Criterion | Score | Target // Cost | 3 | 4 // Shade | 2 | 4",
+		"Criterion | Weight | 5 | 3 | 1 // Cost | 40% | 0-9 | 10-19 | more // Shade | 60% | 7-9 | 4-6 | 1-3",
+		"Criterion | C1 | C2 | C3 // C1: Cost | 1 | 3 | 1 // C2: Shade | 1/3 | 1 | 1/3 // C3: Roots | 1 | 3 | 1",
+		"Criterion | Current | Target | Gap // Cost | 2 | 4 | 2 // Shade | 3 | 4 | 1",
 		"Factor | Weight | Oak | Ash // Cost | High | ★★ | ★ // Shade | Low | ★ | ★★",
 	} {
 		document, err := table.ReadAll([]byte("Some prose.\n\n"+pipes(rows)), table.Options{})

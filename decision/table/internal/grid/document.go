@@ -73,10 +73,14 @@ func (f *finder) blocks(text string) []lineKind {
 func (d *document) readLines(s scanner, hasHTML bool) {
 	attributes := "" // of the next AsciiDoc block
 	htmlEnd := 0     // a cell of an HTML table may hold a Markdown table, so its lines are not skipped
+	inAdmonition := false
 	for s.more() && d.spend(0) {
 		start, known := s.offset, len(d.grids)
 		line := s.next()
-		fenced := s.kind() == codeLine
+		if line != "" && !isIndented(s.text[start:]) {
+			inAdmonition = admonition.MatchString(line)
+		}
+		fenced := s.kind() == codeLine && !inAdmonition
 		switch {
 		case line == "":
 			continue
@@ -100,6 +104,11 @@ func (d *document) readLines(s scanner, hasHTML bool) {
 		}
 	}
 }
+
+// admonition opens a box or a tab of MkDocs, whose indented lines are no code.
+var admonition = regexp.MustCompile(`^(?:!!!|\?\?\?\+?|===) ["\w]`)
+
+func isIndented(text string) bool { return text[0] == ' ' || text[0] == '\t' }
 
 // addText takes a line that is no part of a table.
 func (d *document) addText(number int, source string) {

@@ -6,6 +6,7 @@ package grid
 import (
 	"fmt"
 	"slices"
+"strings"
 
 	"github.com/deliberate/deliberate"
 	"github.com/deliberate/deliberate/internal/prose"
@@ -49,7 +50,8 @@ func (f *finder) assemble(header row, rows []row) Grid {
 	}
 	g := Grid{Header: header[:width], Rows: make([][]*Cell, len(rows))}
 	for i, r := range rows {
-		if len(r) < named || r.extent() > width {
+		isSection := r.extent() == 1 && strings.HasPrefix(r[0].Source, "**") // whose empty cells people leave out
+		if len(r) < named && !isSection || r.extent() > width {
 			g.Flaws = append(g.Flaws, mismatch(r, width))
 		}
 		if !f.spend(max(width-len(r), 0)) {

@@ -171,12 +171,18 @@ func (l Label) MayBeWeight() bool {
 	return named && !l.IsWeighted() && !l.Mentions(mass)
 }
 
+// MayBeTotal reports whether l ends as a total's heading does: "Fit score".
+func (l Label) MayBeTotal() bool { return l.EndsIn(Sum|Score) || l.Says(Sum|Summary) && l.Says(Score) }
+
 // IsWeighted reports whether l says that weights have been applied, as "A×W" does.
 func (l Label) IsWeighted() bool {
 	short := slices.Contains(l.all, "w")
 	worked := l.Mentions(times) && (short || l.Mentions(Weight)) || short && l.Says(Score)
 	return l.Says(Weighted) || (l.Mentions(Weighted) || worked) && !l.Mentions(Raw)
 }
+
+// IsRaw reports whether l says that they have not.
+func (l Label) IsRaw() bool { return l.Mentions(Raw) && !l.IsWeighted() }
 
 // Direction reads l as a cell: +1 where more is better, -1 where less is, and otherwise 0.
 func (l Label) Direction() int {

@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -9,182 +8,138 @@ import (
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 )
 
-// Arithmetic between lines, and the way of adding up, are looked for among so
-// many alternatives, and the former is tried on so many criteria.
+// Arithmetic is looked for between so many lines, and tried on so many criteria.
 // Nobody lays out more by hand, and it keeps the work linear.
 const (
 	mostRelated = 256
 	mostTried   = 32
 )
 
+// An alternative is a line of scores, with the lines that go with it.
+type alternative struct {
+	*line
+	scores   census
+	facts    *line // what was scored, if the name stands over that
+	products *line // its weighted scores
+	// isBaseline is set where its blanks and dashes are zeros.
+	isBaseline bool
+}
+
+func (r *reading) linesOfAlternatives() []*line {
+	lines := make([]*line, len(r.alternatives))
+	for j, a := range r.alternatives {
+		lines[j] = a.line
+	}
+	return lines
+}
+
 // findAlternatives sorts the lines that run their way into alternatives, the
 // lines that go with them, and the rest.
 func (r *reading) findAlternatives() {
-	lines := filter(r.across, func(l *line) bool { return !r.isSetting(l) && !l.leading })
-	r.alternatives = make([]alternative, 0, len(lines))
-	headings := make(map[string]int, len(lines))
-	for _, l := range lines {
-		headings[l.name]++
-	}
-	var facts *line
-	closed := false // by a column of sums across the alternatives
-	for i, l := range lines {
-		cells := l.census(r.criteria)
-		before := facts
-		facts = nil
-		switch owner := r.ownerOf(l, cells, headings[l.name] > 1); {
-		case owner != nil:
-			owner.products = l
-		case i+1 < len(lines) && r.areFacts(l, cells, lines[i+1], headings[lines[i+1].name] > 1):
-			facts = l
-		case (!closed || r.hasTotal(l)) && r.isAlternative(l, cells), i+1 < len(lines) && r.isTotalledBy(l, lines[i+1]):
-			r.alternatives = append(r.alternatives, alternative{line: l, facts: before})
-		case len(r.alternatives) > 0 && !l.isRow && l.is(label.Totals) && l.isSum():
-			closed = true
+	all := r.pair(filter(r.across, func(l *line) bool { return !r.isSetting(l) && !l.leading }))
+	totalsAreUsual := count(all, func(a alternative) bool { return r.totalOf(a).is(numeric) }) >= 2
+	var peers census
+	for _, a := range all {
+		c := candidate{a.line, a.scores, peers, r.totalOf(a), totalsAreUsual, r.isVouched(a)}
+		switch {
+		case a.facts == nil && r.isDerived(c, all):
+			r.explained += flag(c.Says(label.Rescaled))
+		case a.facts != nil, r.isMember(c):
+			r.alternatives = append(r.alternatives, a)
+			peers.add(a.scores)
 		}
 	}
 }
 
-// isTotalledBy reports whether the total of l stands under its weighted scores, which are next.
-func (r *reading) isTotalledBy(l, next *line) bool {
-	return !r.hasTotal(l) && r.hasTotal(next) && l.IsWord() && !r.productDivisor(next, l, true).IsZero()
+func (r *reading) isVouched(a alternative) bool {
+	return r.weights.exists() && a.IsWord() && r.totalOf(a).is(numeric)
 }
 
-// hint returns the label of l, unless the cells overrule it: one word over scores
-// that have their weights and their total is a name, whatever else it may mean.
-func (r *reading) hint(l *line) label.Label {
-	if r.hasTotal(l) && r.weights.exists() && l.IsWord() {
-		return label.Label{}
+// pair gives each line of scores its weighted scores, and its facts.
+func (r *reading) pair(lines []*line) (all []alternative) {
+	for _, l := range lines {
+		a, n := alternative{line: l, scores: l.census(r.criteria)}, len(all)
+		if n > 0 && r.areFacts(all[n-1], l) {
+			a.facts = all[n-1].line
+			all[n-1] = a
+		} else if owner := r.ownerOf(a, all); owner != nil {
+			owner.products = l
+		} else {
+			all = append(all, a)
+		}
 	}
-	return l.Label
+	return all
 }
 
-// isAlternative reports whether l was meant as one, whether or not its scores can be read.
-func (r *reading) isAlternative(l *line, cells census) bool {
-	hint, hasTotal := r.hint(l), r.hasTotal(l)
-	isRemark := hint.Says(label.Remark|label.Verdict) || hint.Role != label.Name && hint.Role != label.Measurements
-	switch {
-	case cells.of(empty) == cells.cells:
-		isSection := l.isBold() && r.totals != nil && r.totals.at(l).is(empty)
-		return !isRemark && (hasTotal || !isSection && l.name != "")
-	case r.holdsText(l, cells):
-		isListed := l.isRow && (r.totals == nil || !r.totals.at(l).is(absent))
-		return !isRemark && (hasTotal || isListed)
-	case r.repeatsWeights(l, hint), r.isDerived(l, hint, cells):
-		return false
-	case hint.Role == label.Totals: // the other words for totals are also names, such as ".NET" and "MEAN"
-		isSummary := hint.Says(label.Sum|label.Weighted) || slices.Contains([]string{"average", "avg", "overall"}, hint.Subject())
-		return len(r.alternatives) == 0 || !isSummary
-	case hint.Role == label.Subtotals, hint.Role != label.Name && l.isBookkeeping():
-		return false
-	case hint.Role == label.Name, hasTotal:
-		return true
-	case r.totals != nil && r.totals.own.of(numeric) >= 2: // the others have totals
-		return false
-	}
-	return hint.Role == label.Measurements || cells.of(attempt) == cells.cells
-}
-
-// areFacts reports whether l holds what was scored, and next the scores, as in
+// areFacts reports whether a holds what was scored, and next the scores, as in
 // "Oak | Score | Ash | Score" and "Oak price | Oak score".
-func (r *reading) areFacts(l *line, cells census, next *line, repeats bool) bool {
-	if isAside := l.isBookkeeping() || l.is(label.Remarks); isAside || l.Mentions(label.Score) || next.IsWeighted() || !next.isScored() {
+func (r *reading) areFacts(a alternative, next *line) bool {
+	isTaken := a.facts != nil || a.products != nil || a.Mentions(label.Score)
+	if isTaken || a.isBookkeeping() || a.is(label.Remarks) || !next.isScored() || next.IsWeighted() {
 		return false
 	}
 	isBare := next.IsScore() || next.name == ""
-	isNamed := next.Mentions(label.Score) && next.Subject() != "" && strings.HasPrefix(l.Subject()+" ", next.Subject()+" ")
-	switch {
-	case !isBare && !isNamed:
-		return false
-	case !cells.mostly(score):
-		return cells.of(absent) < cells.cells && (isBare || !l.Says(label.Remark))
+	isHeadedSo := isBare || next.Mentions(label.Score) && startsWith(a.Subject(), next.Subject())
+	if isHeadedSo && a.scores.mostly(score) { // then it takes more than headings to show them to be none
+		_, areProducts := r.productEvidence(next, a.line, true)
+		return areProducts == 0 && !r.hasTotal(a.line) && (r.hasTotal(next) || next.repeats && next.name != "")
 	}
-	isSecond := !r.hasTotal(l) && (r.hasTotal(next) || repeats && next.name != "")
-	return isSecond && r.productDivisor(next, l, true).IsZero()
+	return isHeadedSo && a.scores.of(absent) < a.scores.cells && (isBare || !a.Says(label.Remark))
 }
 
-// ownerOf returns the alternative whose weighted scores l holds, or nil. They
-// follow it, or follow all the scores in the same order. The word alone does
-// not tell: "Weighted round robin" is an alternative.
-func (r *reading) ownerOf(l *line, cells census, repeats bool) *alternative {
-	n := len(r.alternatives)
-	if n == 0 || n > mostRelated {
-		return nil
-	}
-	hint, subject := r.hint(l), l.Subject()
-	if repeats {
-		hint = l.Label
-	}
-	previous, unpaired := &r.alternatives[n-1], slices.IndexFunc(r.alternatives, func(a alternative) bool { return a.products == nil })
-	if unpaired < 0 {
-		return nil
-	}
-	if hint.IsWeighted() && subject != "" {
-		named := slices.IndexFunc(r.alternatives, func(a alternative) bool { return a.products == nil && a.Subject() == subject })
-		isName := strings.HasPrefix(strings.ToLower(l.name), "weighted ")
-		if named >= 0 && (!isName || !r.productDivisor(l, r.alternatives[named].line, true).IsZero()) {
-			return &r.alternatives[named]
-		}
-	}
-	if !r.weights.exists() {
-		return nil
-	}
-	isHeadedSo := hint.IsWeighted() || hint.Role == label.Totals || l.name == "" || repeats
-	for _, owner := range []*alternative{previous, &r.alternatives[unpaired]} {
-		sharesName := len(l.Words()) > 1 && strings.HasPrefix(subject+" ", owner.Subject()+" ")
-		related := isHeadedSo || sharesName || unpaired > 0 || r.hasTotal(l) != r.hasTotal(owner.line)
-		if owner.products == nil && (related || !cells.areRatings()) && !r.productDivisor(l, owner.line, related).IsZero() {
-			return owner
-		}
-	}
-	if previous.products == nil && hint.IsWeighted() && hint.Role == label.Totals {
-		return previous
-	}
-	return nil
+// startsWith reports whether the first words of a name are another.
+func startsWith(name, other string) bool {
+	return other != "" && strings.HasPrefix(name+" ", other+" ")
 }
 
-// productDivisor returns d if l is the weights times the scores over d, or else 0.
-// Most cells suffice where the lines are related anyway. Otherwise it takes
-// nearly all, and several.
-func (r *reading) productDivisor(l, scores *line, related bool) decimal.Decimal {
-	const proof = 3
-	tried := filter(r.criteria[:min(len(r.criteria), mostTried)], func(c *line) bool { return r.hasWeight(c) && c.at(scores).value != nil })
-	ten := decimal.New(1, 1)
-	for _, divisor := range []decimal.Decimal{one, hundred, five, ten, ten.Shift(-2), one.Shift(-2), r.sumOfWeights(tried)} {
-		agreeing, missing := 0, 0
-		for _, c := range tried {
-			weight, given, product := r.factor(c), c.at(scores).value, c.at(l).value
-			switch {
-			case product == nil || !divisor.IsPositive() || !proves(product.Decimal, given.Mul(weight.Decimal), divisor):
-				missing++
-			case !given.IsZero() && !weight.Equal(divisor):
-				agreeing++
-			}
-			if missing > len(tried)/2 {
-				break
+// ownerOf returns the line among those before it whose weighted scores p holds,
+// or nil. The word alone does not tell: "Weighted round robin" is an alternative.
+func (r *reading) ownerOf(p alternative, before []alternative) (owner *alternative) {
+	const reach = 16
+	if len(before) > mostRelated || p.scores.mostly(measure|text) {
+		return nil
+	}
+	isNamed := r.isVouched(p) && !p.repeats
+	isHeadedSo := !isNamed && (p.IsWeighted() || p.is(label.Totals) || p.name == "" || p.repeats)
+	isShort := !isNamed && len(r.criteria) == 2 // too short for any other proof
+	most := 0
+	for i := max(len(before)-reach, 0); i < len(before); i++ {
+		a, isNext := &before[i], i == len(before)-1
+		sharesName := len(p.Words()) > 1 && startsWith(p.Subject(), a.Subject())
+		isRelated := isHeadedSo || sharesName || r.hasTotal(p.line) != r.hasTotal(a.line) || isShort && isNext && p.scores.isUnlike(a.scores)
+		mayBeOwner := isRelated && (isNext || a.is(label.Name) || isHeadedSo) || isNext && !p.scores.areRatings()
+		if a.products != nil || !a.scores.mostly(score) || !mayBeOwner {
+			continue
+		}
+		isSaidSo := p.Subject() == a.Subject() && !strings.HasPrefix(strings.ToLower(p.name), "weighted ") || isNext && p.is(label.Totals)
+		_, evidence := r.productEvidence(p.line, a.line, isRelated)
+		if evidence += when(isHeadedSo && p.IsWeighted() && isSaidSo, 2*mostTried); evidence > most {
+			owner, most = a, evidence
+		}
+	}
+	return owner
+}
+
+// productEvidence is positive if l is the weights times the scores over some
+// divisor, which it returns too. Most cells suffice where the lines are related
+// anyway. Otherwise it takes nearly all, and three or more.
+func (r *reading) productEvidence(l, scores *line, isRelated bool) (decimal.Decimal, int) {
+	tried := filter(r.tried(), func(c *line) bool { return r.hasWeight(c) && c.at(scores).value != nil })
+	for _, divisor := range []decimal.Decimal{one, hundred, five, ten, one.Shift(-1), one.Shift(-2), r.sumOfWeights(tried)} {
+		evidence := -when(!isRelated, 2)
+		for i := 0; i < len(tried) && evidence+len(tried)-i > 0; i++ {
+			weight, given, product := r.factor(tried[i]), tried[i].at(scores).value, tried[i].at(l).value
+			if product == nil || !proves(product.Decimal, given.Mul(weight.Decimal), divisor) {
+				evidence -= 1 + when(!isRelated, 2)
+			} else if !given.IsZero() && !weight.Equal(divisor) {
+				evidence++
 			}
 		}
-		if related && agreeing > missing || agreeing >= proof*max(missing, 1) {
-			return divisor
+		if evidence > 0 && divisor.IsPositive() {
+			return divisor, evidence
 		}
 	}
-	return decimal.Decimal{}
+	return one, 0
 }
 
-// repeatsWeights reports whether l holds the weights again, as shares or in words.
-func (r *reading) repeatsWeights(l *line, hint label.Label) bool {
-	isHeadedSo := l.IsWeight() || l.MayBeWeight() && (l.Subject() == "" || l.Says(label.Importance))
-	if r.weights.line == nil || !isHeadedSo {
-		return false
-	}
-	return hint.Says(label.Weight|label.Importance) || isWhole(plainSum(l, r.criteria)) && r.isProportional(l)
-}
-
-// isProportional reports whether the numbers in l are the weights on another scale, rounding aside.
-func (r *reading) isProportional(l *line) bool {
-	own, whole := plainSum(l, r.criteria), r.sumOfWeights(r.criteria)
-	return whole.IsPositive() && !slices.ContainsFunc(r.criteria, func(c *line) bool {
-		given := c.at(l)
-		return given.is(numeric) && !resembles(given.value.Decimal, r.factor(c).Mul(own), whole)
-	})
-}
+func (r *reading) tried() []*line { return r.criteria[:min(len(r.criteria), mostTried)] }

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"math/bits"
 	"regexp"
 	"strings"
@@ -21,7 +22,8 @@ const (
 	mark          // "+", "S"
 	zero          // which is at home among marks too
 	bare          // any other number with no unit
-	measure       // a number with a currency or words
+	quantity      // a number with a currency or a word
+	phrase        // and with several
 	span          // "3-4"
 	spoilt        // "#REF!", or text that starts like a number
 	answer        // "yes", "❌"
@@ -30,6 +32,7 @@ const (
 
 	absent  = empty | standIn | dash
 	rating  = zero | bare
+	measure = quantity | phrase
 	numeric = rating | measure
 	score   = rating | mark
 	// attempt is what was meant as a score, though it may not read as one.
@@ -48,6 +51,11 @@ type cell struct {
 
 func (c cell) is(f form) bool { return c.form&f != 0 }
 
+// blank returns an empty cell in the place of c.
+func blank(c *grid.Cell) cell {
+	return cell{Cell: c, form: empty}
+}
+
 func (n *notation) cell(c *grid.Cell) cell {
 	return cell{c, n.read(c.Digits), n.formOf(c), c.Signed, c.Percent || c.Times, c.OutOf != "", c.Second != ""}
 }
@@ -61,8 +69,10 @@ func (n *notation) formOf(c *grid.Cell) form {
 	switch c.Kind {
 	case numeral.Number:
 		switch {
+		case strings.Contains(c.Unit, " "):
+			return phrase
 		case c.Unit != "":
-			return measure
+			return quantity
 		case strings.Trim(string(c.Digits), "0.,-") == "":
 			return zero
 		}
@@ -106,26 +116,37 @@ func (n *notation) ungraded(c cell) cell {
 
 // A census counts cells by their form.
 type census struct {
-	forms                [12]int
-	cells, fractions     int
-	signed, marked, fine int     // of the numbers: with + or -, as 25% or 2×, finer than halves
-	top                  *number // the highest of them, or 0
+	forms            [13]int
+	cells, fractions int
+	// Of the numbers: with + or -, as 25% or 2×, with decimals, finer than halves.
+	signed, marked, pointed, fine int
+	top                           *number // the highest of them
 }
 
 func (s *census) count(c cell) {
 	s.cells++
 	s.forms[bits.TrailingZeros16(uint16(c.form))]++
-	if !c.is(numeric) {
-		return
-	}
-	s.signed += flag(c.signed)
-	s.marked += flag(c.marked)
-	s.fractions += flag(c.fraction)
-	s.fine += flag(c.value.fine)
-	if c.value.exceeds(s.top) {
-		s.top = c.value
+	if c.is(numeric) {
+		s.signed, s.marked, s.fractions = s.signed+flag(c.signed), s.marked+flag(c.marked), s.fractions+flag(c.fraction)
+		s.pointed, s.fine = s.pointed+flag(c.value.pointed), s.fine+flag(c.value.fine)
+		if s.top == nil || c.value.exceeds(s.top) {
+			s.top = c.value
+		}
 	}
 }
+
+func (s *census) add(other census) {
+	for i, n := range other.forms {
+		s.forms[i] += n
+	}
+	s.signed, s.marked, s.fractions = s.signed+other.signed, s.marked+other.marked, s.fractions+other.fractions
+	s.cells, s.pointed, s.fine = s.cells+other.cells, s.pointed+other.pointed, s.fine+other.fine
+	if other.highest().exceeds(s.highest()) {
+		s.top = other.top
+	}
+}
+
+func (s census) highest() *number { return cmp.Or(s.top, nought) }
 
 // of returns how many cells have one of the forms f.
 func (s census) of(f form) (n int) {
@@ -143,27 +164,21 @@ func (s census) isMarked() bool { return 2*s.marked > s.of(numeric) }
 func (s census) isPugh() bool { return s.of(mark) > s.of(bare|measure) }
 
 // areRatings reports whether the numbers are small and round enough to be ratings.
-func (s census) areRatings() bool { return s.top.rough <= 5 && s.fine == 0 }
+func (s census) areRatings() bool { return s.highest().rough <= 5 && s.fine == 0 }
 
-func flag(set bool) int {
-	if set {
-		return 1
-	}
-	return 0
-}
-
-func count[T any](items []T, holds func(T) bool) (n int) {
-	for _, item := range items {
-		n += flag(holds(item))
-	}
-	return n
-}
-
-func filter[T any](items []T, holds func(T) bool) (kept []T) {
-	for _, item := range items {
-		if holds(item) {
-			kept = append(kept, item)
+// usualTop returns the top of the first usual scale that holds the numbers.
+func (s census) usualTop() float64 {
+	for _, top := range []float64{5, topRating, topMark} {
+		if s.highest().rough <= top {
+			return top
 		}
 	}
-	return kept
+	return s.highest().rough
+}
+
+// isUnlike reports whether s is off the scale of others, or has a kind of number that they lack.
+func (s census) isUnlike(others census) bool {
+	isNew := func(own, theirs int) bool { return own > 0 && theirs == 0 }
+	isNewKind := isNew(s.signed, others.signed) || isNew(s.marked, others.marked) || isNew(s.pointed, others.pointed)
+	return s.highest().rough > others.usualTop() || isNewKind || isNew(s.of(bare), others.of(bare))
 }

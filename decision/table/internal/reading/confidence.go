@@ -1,9 +1,7 @@
 package reading
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
@@ -26,59 +24,73 @@ const (
 )
 
 func (r *reading) confidence(layoutGiven bool) Confidence {
-	scores := r.scores.of(score | span | spoilt)
-	if r.isMeasured() || r.fit.isBorneOut() {
-		scores += r.scores.of(measure)
-	}
-	if r.pughMarks {
-		scores += r.scores.of(dash)
-	}
+	readable := r.scores.of(score|span) + when(r.pughMarks, r.scores.of(dash)) +
+		when(r.isMeasured() || r.fit.isBorneOut(), r.scores.of(measure))
 	isWeighted := r.weights.areDeclared() && count(r.criteria, r.hasWeight) >= 2 && r.scores.of(absent) < r.scores.cells
+	isTotalled := count(r.alternatives, func(a alternative) bool { return r.totalOf(a).is(rating) || r.totalOf(a).Kind == numeral.Error }) >= 2
 	switch {
-	case len(r.alternatives) < 2 || r.comparesNothing():
+	case len(r.alternatives) < 2, r.comparesNothing(isTotalled):
 		return None
-	case isWeighted && 2*(scores-r.scores.of(spoilt)) < r.scores.cells && r.hasTwoTotals() && !r.grid.Fenced: // a matrix, though its scores cannot be read
+	case isWeighted && isTotalled && 2*readable < r.scores.cells && !r.grid.Fenced: // a matrix, though its scores cannot be read
 		return Sure
-	case scores == 0 || r.scores.of(score|measure) == 0 && (!isWeighted || r.scores.of(text) > 0):
+	case readable+when(isWeighted, r.scores.of(spoilt)) == 0:
 		return None
 	}
-	confidence := Possible
-	named := count(r.alternatives, func(a alternative) bool { return r.hint(a.line).Role != label.Measurements })
-	switch {
-	case r.grid.Fenced, len(r.criteria) < 2, 2*scores < r.scores.cells, named < 2, r.hasStrayWeights():
-	case r.isMeasured():
-		if r.weights.exists() || r.hasNamedCorner() {
-			confidence = Sure
-		}
-	case r.weights.exists():
-		confidence = r.confidenceWeighted()
-	default:
-		confidence = r.confidenceUnweighted()
+	isScored := len(r.criteria) >= 2 && 2*(readable+r.scores.of(spoilt)) >= r.scores.cells
+	switch evidence := when(isScored && !r.grid.Fenced, r.matrixEvidence()); {
+	case evidence >= strong:
+		return Sure
+	case evidence >= good:
+		return likely
+	case layoutGiven, r.mayBeMeant(r.weights.areDeclared() || r.isMeasured()):
+		return Possible
 	}
-	if confidence == Possible && !layoutGiven && !r.mayBeMeant(r.weights.areDeclared() || r.isMeasured()) {
-		return None
-	}
-	return confidence
+	return None
 }
 
-// hasTwoTotals reports whether two alternatives have a plain number, or an error, for their total.
-func (r *reading) hasTwoTotals() bool {
-	return r.totals != nil && count(r.alternatives, func(a alternative) bool {
-		return r.totalOf(a).is(rating) || r.totalOf(a).Kind == numeral.Error
-	}) >= 2
+// matrixEvidence is for r being a decision matrix at all.
+func (r *reading) matrixEvidence() int {
+	if r.isMeasured() {
+		return when(r.weights.exists() || r.hasNamedCorner(), strong)
+	}
+	weighted := filter(r.criteria, r.hasWeight)
+	isWeighted, hasTotals := len(weighted) > 0, r.totals != nil
+	areShares := isWeighted && (isWhole(r.whole) || r.percentWeights && resembles(r.whole, hundred, one) || r.whole.Exponent() < 0 && resembles(r.whole, one, one))
+	areSmall := r.weights.line != nil && 2*count(weighted, func(c *line) bool { return r.factor(c).rough <= topRating }) > len(r.criteria)
+	fitsUnder := func(top float64) bool {
+		return r.scores.highest().rough <= top || 2*r.scores.fractions > r.scores.of(numeric)
+	}
+	arePoints := hasTotals && some(r.across, func(l *line) bool { return l.is(label.Ceilings) }) && fitsUnder(topMark)
+	areRatings := arePoints || fitsUnder(topRating) && (isWeighted || r.scores.fine == 0 || r.hasNamedCorner())
+	allTotalled := r.fit.telling >= len(r.alternatives)-flag(r.pughMarks || r.scores.signed > 0) // but for a baseline
+	measurements := filter(r.alternatives, func(a alternative) bool { return isMeasurements(a.line) })
+	isCounted := len(measurements) > 0 || !isWeighted && some(r.criteria, isMeasurements)
+	isMixed := r.scores.of(text|measure|spoilt) > 0 || len(r.musts) > len(r.criteria)
+	isAmongRows := r.weights.line != nil && r.weights.line.isRow && r.weightsEvidence() == good
+	return when(r.cornerEvidence() > 0, fair+when(r.cornerSaysCriterion(), weak)) +
+		when(isWeighted, weak+when(r.weights.areDeclared(), weak)) +
+		when(areShares || areSmall && r.weights.areDeclared(), weak) +
+		when(hasTotals && isWeighted && !r.ignoresWeights(), weak+when(r.fit.isBorneOut(), fair)) +
+		when(hasTotals && r.totals.IsWeighted(), good) +
+		when(areRatings, weak+when(allTotalled && !isWeighted && r.cornerEvidence() == 0, fair)) -
+		when(!fitsUnder(topMark), fair) -
+		when(isCounted && !r.cornerSaysCriterion(), fair) -
+		when(len(r.alternatives)-len(measurements) < 2 && !some(measurements, r.isVouched), fair) -
+		when(isMixed && !isWeighted && !hasTotals, fair) -
+		when(r.weights.exists() && !isWeighted && !hasTotals, strong) - // "High" and "Low" were never meant to be added up
+		when(isAmongRows && !r.fit.isBorneOut(), fair) // as in a list of properties
 }
 
 // confidenceOfTie is for a grid that reads equally well either way round. Unless
 // it has weights and totals, that is worth telling only to one who expects a matrix.
-func confidenceOfTie(a, b *reading) Confidence {
-	isSure := func(r *reading) bool {
-		return r.weights.areDeclared() && r.totals != nil && r.confidence(false) == Sure
-	}
+func confidenceOfTie(readings ...*reading) Confidence {
 	isScored := func(l *line) bool { return !l.leading && !l.isBookkeeping() && l.own.of(score) >= 2 }
-	switch {
-	case isSure(a) || isSure(b):
+	switch s := readings[0].sheet; {
+	case some(readings, func(r *reading) bool {
+		return r.weights.areDeclared() && r.totals != nil && r.confidence(false) == Sure
+	}):
 		return Sure
-	case count(a.rows, isScored) >= 2 && count(a.columns, isScored) >= 2 && a.mayBeMeant(false):
+	case count(s.rows, isScored) >= 2 && count(s.columns, isScored) >= 2 && s.mayBeMeant(false):
 		return Possible
 	}
 	return None
@@ -86,109 +98,35 @@ func confidenceOfTie(a, b *reading) Confidence {
 
 // comparesNothing knows the tables of numbers that have no alternatives: the
 // scorecard of one thing, statistics or targets, a pairwise comparison, and a table with no header.
-func (r *reading) comparesNothing() bool {
-	describing := count(r.alternatives, func(a alternative) bool {
-		hint := r.hint(a.line)
-		isStatistic := hint.Says(label.Statistic) || hint.Says(label.Rescaled) && hint.Says(label.Score)
-		return a.facts == nil && (isStatistic || hint.IsScore() && !hint.Mentions(label.Raw))
-	})
-	isStatistics := describing > 0 && len(r.alternatives)-describing < 2 && r.alternatives[0].name != r.alternatives[1].name
+func (r *reading) comparesNothing(isTotalled bool) bool {
+	const figures = label.Bound | label.Statistic | label.Rescaled
+	isFigure := func(l *line) bool { return l.Is(figures, label.Score) }
+	doubted := filter(r.alternatives, func(a alternative) bool { return a.facts == nil && (!isTotalled || !r.isVouched(a)) })
+	describing := count(doubted, func(a alternative) bool { return a.Says(label.Statistic) || a.IsScore() && !a.IsRaw() })
+	areFigures := count(doubted, func(a alternative) bool { return isFigure(a.line) }) == len(r.alternatives) ||
+		!r.weights.exists() && every(r.criteria, isFigure)
+
 	names := map[string]bool{}
 	for _, row := range r.rows {
-		names[row.name] = row.name != ""
+		id, _, _ := strings.Cut(row.name, ":")
+		names[id] = id != ""
 	}
 	same := count(r.columns, func(c *line) bool { return names[c.name] && !c.is(label.Totals) })
 	isPairwise := same > 2 && 2*same > len(r.rows)
-	numbers := count(r.grid.Header, func(c *grid.Cell) bool {
-		return r.cell(c).is(rating) && !strings.ContainsFunc(c.Text, unicode.IsLetter)
-	})
-	isHeadless := numbers == len(r.grid.Header)-1 && r.corner.name != "" && !r.hasNamedCorner()
-	isName := func(l label.Label) bool { return !l.Is(label.Bound|label.Statistic|label.Rescaled, label.Score) }
-	areBounds := !slices.ContainsFunc(r.alternatives, func(a alternative) bool { return isName(r.hint(a.line)) }) ||
-		!r.weights.exists() && !slices.ContainsFunc(r.criteria, func(c *line) bool { return isName(c.Label) })
-	return describing == 1 || isStatistics && !r.weights.exists() || areBounds || isPairwise || isHeadless
+
+	isNumber := func(c *grid.Cell) bool { return c.Text == string(c.Digits) || c.Percent }
+	isHeadless := every(r.grid.Header[1:], isNumber) && r.corner.name != "" && !r.hasNamedCorner()
+	isRubric := !r.scores.mostly(score) && every(r.alternatives, func(a alternative) bool { return isNumber(a.heading) })
+	return describing == 1 || isRubric || areFigures || isPairwise || isHeadless
 }
 
 // mayBeMeant reports whether a user who expects a matrix may well mean this grid.
 func (s *sheet) mayBeMeant(hasWeights bool) bool {
-	marked := hasWeights || s.hasNamedCorner() || s.corner.name == ""
-	if slices.ContainsFunc(s.columns, isMeasurements) {
-		return marked && s.grid.Alone || s.cornerSaysCriterion()
+	isMarked := hasWeights || s.hasNamedCorner() || s.corner.name == ""
+	if some(s.columns, isMeasurements) {
+		return isMarked && s.grid.Alone || s.cornerSaysCriterion()
 	}
-	return marked || s.grid.Alone
-}
-
-func (s *sheet) cornerSaysCriterion() bool {
-	return s.corner.Says(label.Criterion) && s.corner.NamesCriteria()
+	return isMarked || s.grid.Alone
 }
 
 func isMeasurements(l *line) bool { return l.Is(label.Quantity, 0) || l.is(label.Measurements) }
-
-// hasStrayWeights reports whether "Weight" is one row among others, as in a list of properties.
-func (r *reading) hasStrayWeights() bool {
-	l := r.weights.line
-	return l != nil && l.isRow && !r.corner.NamesAlternatives() && r.weightsEvidence() == headed-hinted && !r.fit.isBorneOut()
-}
-
-// fitsUnder reports whether no score is above top, or each says what it is out of.
-func (r *reading) fitsUnder(top float64) bool {
-	return r.scores.top.rough <= top || 2*r.scores.fractions > r.scores.of(numeric)
-}
-
-func (r *reading) confidenceWeighted() Confidence {
-	declared, hasTotals := r.weights.areDeclared(), r.totals != nil
-	given := count(r.criteria, r.hasWeight)
-	small := count(r.criteria, func(c *line) bool {
-		w := r.weightOf(c)
-		return w.is(rating) && !w.Percent && w.value.rough <= topRating
-	})
-	whole := r.percentWeights && resembles(r.whole, hundred, one) || isWhole(r.whole) || r.whole.Exponent() < 0 && resembles(r.whole, one, one)
-	declared = declared || whole && hasTotals && r.weights.line.MayBeWeight()
-	isSum := hasTotals && r.ignoresWeights(r.totals, r.criteria, r.linesOfAlternatives())
-	counts := (isSum || !hasTotals) && slices.ContainsFunc(r.linesOfAlternatives(), isMeasurements)
-	ratings, marks := r.fitsUnder(topRating) && !counts, r.fitsUnder(topMark)
-	switch {
-	case given == 0 && !hasTotals: // "High" and "Low" were never meant to be added up
-		return Possible
-	case !declared && !hasTotals && !r.weights.line.MayBeWeight() && r.scores.of(score) < r.scores.cells: // shares beside something else
-		return Possible
-	case r.cornerSaysCriterion(), hasTotals && r.totals.IsWeighted(), declared && r.fit.proven >= 2 && r.fit.isBorneOut():
-		return Sure
-	case marks && r.hasNamedCorner() && (r.weights.line != nil || hasTotals && given == len(r.criteria) && !r.weightsMayBePoints()):
-		return Sure
-	case declared && whole && (r.fitsUnder(topRating) || marks && hasTotals && !isSum):
-		return Sure
-	case declared && ratings && (r.hasNamedCorner() || hasTotals || r.weights.line != nil && 2*small > len(r.criteria)):
-		return Sure
-	case ratings && (declared || whole || hasTotals), marks && declared && !counts && (whole || hasTotals):
-		return likely
-	}
-	return Possible
-}
-
-func (r *reading) confidenceUnweighted() Confidence {
-	hasTotals, ratings := r.totals != nil, r.fitsUnder(topRating)
-	counts := slices.ContainsFunc(slices.Concat(r.criteria, r.linesOfAlternatives()), isMeasurements)
-	allScores := r.scores.of(text|measure|spoilt) == 0 && len(r.musts) <= len(r.criteria)
-	allTotalled := r.fit.telling >= min(len(r.alternatives), mostRelated)-flag(r.scores.signed > 0 || r.pughMarks) // but for a baseline
-	areRated := ratings && (allTotalled || r.hasNamedCorner() && allScores)
-	arePoints := hasTotals && slices.ContainsFunc(r.across, func(l *line) bool { return l.is(label.Ceilings) }) && r.fitsUnder(topMark)
-	switch {
-	case hasTotals && r.totals.IsWeighted() && r.fitsUnder(topMark) && (r.hasNamedCorner() || r.scores.fine == 0 && r.totals.index > r.criteria[0].index):
-		return Sure
-	case counts && r.layout == CriteriaInColumns:
-	case r.cornerSaysCriterion() && ratings && (hasTotals || allScores):
-		return Sure
-	case r.cornerSaysCriterion() && hasTotals, !counts && (arePoints || areRated):
-		return likely
-	}
-	return Possible
-}
-
-func (r *reading) linesOfAlternatives() []*line {
-	lines := make([]*line, len(r.alternatives))
-	for j, a := range r.alternatives {
-		lines[j] = a.line
-	}
-	return lines
-}

@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/shopspring/decimal"
@@ -9,93 +8,74 @@ import (
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 )
 
-// isDerived reports whether l is worked out from the alternatives: their
-// differences, their best, their sum, their mean or their ceiling. A heading
-// that says so needs less proof than cells alone, which must be unlike any scores.
-func (r *reading) isDerived(l *line, hint label.Label, cells census) bool {
-	n, tried := len(r.alternatives), min(len(r.criteria), mostTried)
-	switch {
-	case n > mostRelated:
-		return false
-	case l.is(label.Ceilings), hint.IsScore() && n == 0 && r.hasTotal(l) && r.totals.at(l).value.Equal(hundred): // as "Points" may be
-		return r.isCeiling(l, hint, cells)
-	case n < 2:
+// isDerived reports whether c is worked out from the alternatives before it: their
+// sum, mean, best or difference. Scores can be so by chance, so it also takes
+// cells that are unlike scores or, where nothing vouches for c, its heading.
+func (r *reading) isDerived(c candidate, all []alternative) bool {
+	n := len(r.alternatives)
+	if n > mostRelated || c.cells.of(numeric) == 0 {
 		return false
 	}
-	isGap := func(own decimal.Decimal, others []decimal.Decimal) bool {
-		between := func(i, j int) bool { return own.Abs().Equal(others[i].Sub(others[j]).Abs()) }
-		return between(0, 1) || between(0, n-1) || between(n-2, n-1)
+	if c.is(label.Ceilings) || c.Is(label.Bound, 0) || c.IsScore() && !c.isVouched {
+		return r.isBound(c, all)
 	}
-	first, second := r.alternatives[0].census(r.criteria[:tried]), r.alternatives[1].census(r.criteria[:tried])
-	hasOwnSigns := cells.signed > 0 && first.signed+second.signed == 0
+	const many = 5
+	follows, isSaidSo := isGap, c.Says(label.Change) || c.is(label.Differences)
 	switch {
-	case hasOwnSigns && (l.Says(label.Change) || l.is(label.Differences)):
-		return hint.Says(label.Change) || !cells.areRatings() || 2*r.agreeing(l, isGap) > tried
-	case hasOwnSigns && !l.is(label.Totals):
-		return 2*cells.signed >= cells.of(bare) && tried >= 3 && r.agreeing(l, isGap) == tried
-	case hint.Says(label.Change):
-		return 4*r.agreeing(l, isGap) >= 3*tried
-	case hint.Role == label.Bests:
-		return r.agreeing(l, func(own decimal.Decimal, others []decimal.Decimal) bool {
-			return own.Equal(decimal.Max(others[0], others...))
-		}) == tried
-	case l.is(label.Totals):
-		// Whole ratings can be the mean of others by chance.
-		hasDecimals := slices.ContainsFunc(r.criteria, func(c *line) bool { return c.at(l).value != nil && c.at(l).value.Exponent() < 0 })
-		return l.Says(label.Sum) && r.isSumOver(l, 1) || (hasDecimals || hint.Role == label.Totals && !hint.IsScore()) && r.isSumOver(l, n)
+	case c.is(label.Bests):
+		follows, isSaidSo = isHighest, true
+	case c.is(label.Totals):
+		follows, isSaidSo = isSumOver(1+when(!c.Says(label.Sum), n-1)), true
+	case n == 2 && len(r.criteria) >= many && !r.pugh: // so many differences need no heading, unless they are mostly a score less nothing
+		isSaidSo = isSaidSo || c.peers.of(zero) == 0 && c.peers.signed == 0
 	}
-	const proof = 5
-	return n == 2 && tried >= proof && !r.pugh && r.agreeing(l, func(own decimal.Decimal, others []decimal.Decimal) bool {
-		return isGap(own, others) && own.Abs().LessThan(decimal.Min(others[0], others[1]))
-	}) == tried
-}
-
-// isSumOver reports whether l holds the sum of the alternatives' scores, over divisor.
-func (r *reading) isSumOver(l *line, divisor int) bool {
-	return r.agreeing(l, func(own decimal.Decimal, others []decimal.Decimal) bool {
-		return proves(own, decimal.Sum(others[0], others[1:]...), decimal.New(int64(divisor), 0))
-	}) == min(len(r.criteria), mostTried)
-}
-
-// agreeing counts the criteria at which l and the alternatives have numbers that hold.
-func (r *reading) agreeing(l *line, holds func(own decimal.Decimal, others []decimal.Decimal) bool) int {
-	others := make([]decimal.Decimal, len(r.alternatives))
-	return count(r.criteria[:min(len(r.criteria), mostTried)], func(c *line) bool {
-		for j, a := range r.alternatives {
-			if c.at(a.line).value == nil {
-				return false
+	isUnlike := c.cells.isUnlike(c.peers) && (isSaidSo || len(r.criteria) > 2)
+	return n >= 2 && (isUnlike || isSaidSo && !c.isVouched) && every(r.tried(), func(criterion *line) bool {
+		var others []decimal.Decimal
+		for _, a := range r.alternatives {
+			if given := criterion.at(a.line).value; given != nil {
+				others = append(others, given.Decimal)
 			}
-			others[j] = c.at(a.line).value.Decimal
 		}
-		return c.at(l).value != nil && holds(c.at(l).value.Decimal, others)
+		own := criterion.at(c.line).value
+		return own != nil && len(others) == n && follows(own.Decimal, others)
 	})
 }
 
-// isCeiling tells the highest possible scores from a candidate called Max. No
-// score exceeds them, and they are all alike, or the weights, or points to be had.
-// Where l has weights and a total, it takes the very top of a scale, three times.
-func (r *reading) isCeiling(l *line, hint label.Label, cells census) bool {
-	if !hint.IsWord() {
-		return true
+func isGap(own decimal.Decimal, others []decimal.Decimal) bool {
+	between := func(i, j int) bool { return own.Abs().Equal(others[i].Sub(others[j]).Abs()) }
+	n := len(others)
+	return between(0, 1) || between(0, n-1) || between(n-2, n-1)
+}
+
+func isHighest(own decimal.Decimal, others []decimal.Decimal) bool {
+	return own.Equal(decimal.Max(others[0], others...))
+}
+
+func isSumOver(divisor int) func(decimal.Decimal, []decimal.Decimal) bool {
+	return func(own decimal.Decimal, others []decimal.Decimal) bool {
+		return proves(own, decimal.Sum(others[0], others[1:]...), decimal.New(int64(divisor), 0))
 	}
-	isFlat, areWeights := true, r.weights.exists()
-	rivals := r.linesOfAlternatives()
-	if len(rivals) == 0 {
-		rivals = append(rivals, cmp.Or(find(r.across[max(l.index-1, 0):], func(a *line) bool {
-			return a.index > l.index && !r.isSetting(a) && (a.mayBeScores() || a.is(label.Ceilings))
-		}), l))
+}
+
+// isBound tells what could or should be scored from a candidate called Max or
+// Target: it is the same throughout, or points that no score exceeds. Where c
+// is vouched for it takes the very top of a scale, or the weights, three times.
+func (r *reading) isBound(c candidate, all []alternative) bool {
+	throughout := func(holds func(criterion *line, own *number) bool) bool {
+		return every(r.tried(), func(l *line) bool { return l.at(c.line).value == nil || holds(l, l.at(c.line).value) })
 	}
-	for _, c := range r.criteria {
-		if own := c.at(l).value; own != nil {
-			isFlat, areWeights = isFlat && own.Equal(cells.top.Decimal), areWeights && own.Equal(r.factor(c).Decimal)
-			if slices.ContainsFunc(rivals, func(a *line) bool { return c.at(a).value != nil && c.at(a).value.exceeds(own) }) {
-				return false
-			}
-		}
+	isFlat := throughout(func(_ *line, own *number) bool { return own.rough == c.cells.highest().rough })
+	isTop := isFlat && slices.Contains([]float64{5, topRating, topMark}, c.cells.highest().rough)
+	areWeights := r.weights.exists() && throughout(func(l *line, own *number) bool { return own.Equal(r.factor(l).Decimal) })
+	isUnbeaten := !c.is(label.Measurements) && throughout(func(l *line, own *number) bool {
+		return !some(all, func(a alternative) bool {
+			return a.is(label.Name) && l.at(a.line).is(numeric) && l.at(a.line).value.exceeds(own)
+		})
+	})
+	isLong := len(r.criteria) >= 3
+	if c.isVouched {
+		return isUnbeaten && isLong && (isTop || areWeights && isWhole(r.sumOfWeights(r.criteria)))
 	}
-	if hint.Role == label.Name {
-		isTop := isFlat && slices.Contains([]float64{5, topRating, topMark}, cells.top.rough)
-		return len(r.criteria) >= 3 && (isTop || areWeights && isWhole(r.sumOfWeights(r.criteria)))
-	}
-	return isFlat || areWeights || !cells.areRatings()
+	return isFlat && isLong || isUnbeaten && (isFlat || areWeights || !c.cells.areRatings())
 }

@@ -19,20 +19,20 @@ func (t *transcript) doubt(at *grid.Cell, reason, cure string) {
 
 // doubtUndirectedValues finds a price or the like among ratings.
 func (t *transcript) doubtUndirectedValues() {
-	if t.AddsUp || t.scores.fractions > 0 || t.scores.top.rough <= topRating {
+	if t.AddsUp || t.scores.fractions > 0 || t.scores.highest().rough <= topRating {
 		return
 	}
 	alternatives, ten := t.linesOfAlternatives(), decimal.New(topRating, 0)
 	rated := count(t.criteria, func(c *line) bool {
 		cells := c.census(alternatives)
-		return cells.of(rating) > 0 && cells.top.rough <= topRating
+		return cells.of(rating) > 0 && cells.highest().rough <= topRating
 	})
 	for i, c := range t.criteria {
-		top := c.census(alternatives).top
-		isAbove := 2*rated >= len(t.criteria) && top.rough > 2*topRating && !slices.ContainsFunc(alternatives, func(a *line) bool {
+		top := c.census(alternatives).highest().rough
+		isAbove := 2*rated >= len(t.criteria) && top > 2*topRating && !slices.ContainsFunc(alternatives, func(a *line) bool {
 			return c.at(a).is(rating) && c.at(a).value.LessThanOrEqual(ten)
 		})
-		if own := t.Criteria[i]; !own.Reversed && (isAbove || rated > 0 && top.rough > topMark) {
+		if own := t.Criteria[i]; !own.Reversed && (isAbove || rated > 0 && top > topMark) {
 			t.doubt(c.heading, prose.Quote(own.Name)+" has values far above the other criteria's scores, and nothing says whether more is better",
 				`add "(lower is better)" to its name, or give it a Worst and a Best value`)
 		}

@@ -62,6 +62,8 @@ func (f formula) fit() (s fit) {
 	return s
 }
 
+func (s fit) points() int { return addedUp * (2*s.proven + s.near) / (2 * max(s.telling, 2)) }
+
 func (s fit) isBorneOut() bool { return s.right > 0 && 2*s.right >= s.telling }
 
 func (s fit) isProven() bool { return s.proven >= 2 && s.proven == s.telling }
@@ -80,7 +82,8 @@ func (r *reading) chooseFormula() (chosen formula, best fit) {
 		if fits[i] = f.fit(); fits[i].right > fits[at].right && fits[i].isBorneOut() {
 			at = i
 		}
-		if i == 0 || fits[i].points() > best.points() {
+		// Small sums come close to some percentage by chance.
+		if isChance := f.scale == ScalePercent && !r.weights.exists() && fits[i].proven < 2; i == 0 || !isChance && fits[i].points() > best.points() {
 			best = fits[i]
 		}
 		if fits[i].proven == fits[i].telling {
@@ -134,7 +137,7 @@ func (r *reading) formulas() []formula {
 		all = append(all, plain())
 	}
 	if i := slices.IndexFunc(r.alternatives, func(a alternative) bool { return a.products != nil }); i >= 0 {
-		if divisor := r.productDivisor(r.alternatives[i].products, r.alternatives[i].line, true); divisor.LessThan(one) {
+		if divisor, _ := r.productEvidence(r.alternatives[i].products, r.alternatives[i].line, true); divisor.LessThan(one) {
 			add(ScaleSum, divisor, "The weighted scores are scaled up, so the weights are too.")
 		}
 	}
@@ -180,13 +183,20 @@ func (r *reading) tops() []decimal.Decimal {
 	if outOf := r.denominator(); outOf != nil {
 		return []decimal.Decimal{outOf.Decimal}
 	}
-	tops := []decimal.Decimal{r.scores.top.Decimal}
-	for _, top := range []int64{1, 5, topRating, topMark} {
-		if top := decimal.New(top, 0); r.scores.top.LessThanOrEqual(top) {
-			return append(tops, top)
-		}
+	tops := []decimal.Decimal{r.scores.highest().Decimal, decimal.NewFromFloat(r.scores.usualTop())}
+	if r.scores.highest().rough < 1 {
+		tops[1] = one
 	}
 	return tops
+}
+
+// ignoresWeights reports whether most totals are the plain sums of the scores, though they should not be.
+func (r *reading) ignoresWeights() bool {
+	if r.totals == nil || !r.weights.exists() || r.fit.isProven() {
+		return false
+	}
+	plain := formula{sums: r.sums(false), divisor: one, printed: r.formula.printed}.fit()
+	return plain.isBorneOut() && plain.proven > r.fit.proven
 }
 
 // tally matches counts of marks: "+5 / -1", "5+, 1-" or "3/1/2".

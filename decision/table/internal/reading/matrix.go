@@ -122,16 +122,17 @@ func (rd *Reader) Read(ctx context.Context, i int) (matrices []Matrix) {
 }
 
 func (s *sheet) matrix(ctx context.Context, given Layout, isRated bool, sources func() []source) Matrix {
-	inRows, inColumns := s.view(CriteriaInRows).readings(ctx, sources), s.view(CriteriaInColumns).readings(ctx, sources)
+	views := map[Layout]*view{CriteriaInRows: s.view(CriteriaInRows), CriteriaInColumns: s.view(CriteriaInColumns)}
+	all := slices.Concat(views[CriteriaInRows].readings(ctx, sources), views[CriteriaInColumns].readings(ctx, sources))
 	if ctx.Err() != nil {
 		return Matrix{}
 	}
-	best, rival := compare(slices.Concat(inRows, inColumns))
+	best, rival := compare(all)
 	overruled := false
 	if given != "" {
 		// The option applies to a whole document, so it gives way to a table that is doubly clear.
-		own, ownRival := compare(map[Layout][]*reading{CriteriaInRows: inRows, CriteriaInColumns: inColumns}[given])
-		if overruled = best.cornerEvidence() > 0 && best.weights.exists() && best.evidence-own.evidence >= 2*headed; !overruled {
+		own, ownRival := compare(filter(all, func(r *reading) bool { return r.layout == given }))
+		if overruled = best.cornerEvidence() > 0 && best.weights.exists() && best.evidence-own.evidence >= 2*strong; !overruled {
 			best, rival = own, ownRival
 		}
 	}
@@ -141,6 +142,9 @@ func (s *sheet) matrix(ctx context.Context, given Layout, isRated bool, sources 
 	}
 	if confidence == None && !isRated {
 		return Matrix{}
+	}
+	if whole := views[best.layout]; best.view != whole {
+		best = whole.read(best.weights, best.totals)
 	}
 	t := best.newTranscript()
 	switch {
@@ -255,21 +259,6 @@ func (t *transcript) refuseTie(rival *reading) {
 		t.complain(at, code, `the table could take its weights from %s or from %s; keep one set, headed "Weight"`, t.weights, rival.weights)
 	default:
 		l := cmp.Or(rival.totals, t.totals)
-		if rival.totals == t.totals {
-			l = t.doubted[0]
-		}
 		t.complain(l.heading, code, `%s could be a criterion, or sum up the others; head it "Total", or give it another name and move it`, l)
 	}
-}
-
-func (w weighting) String() string {
-	switch {
-	case w.line != nil:
-		return w.line.String()
-	case w.nearby != nil:
-		return w.nearby.where
-	case w.inNames:
-		return "the names of the criteria"
-	}
-	return "nowhere"
 }

@@ -51,7 +51,7 @@ func (m *Matrix) addMust(l *line, alternatives []*line, where string) {
 		}
 	}
 	outcome := "Every alternative meets it."
-	switch failed, unknown := some(prose.Each(must.Failed, prose.Quote)), some(prose.Each(must.Unknown, prose.Quote)); {
+	switch failed, unknown := listOf(prose.Each(must.Failed, prose.Quote)), listOf(prose.Each(must.Unknown, prose.Quote)); {
 	case failed != "" && unknown != "":
 		outcome = "It rules out " + failed + ", and is unknown for " + unknown + "."
 	case failed != "":

@@ -66,7 +66,7 @@ func (r *reading) withNearbyWeights(sources []source) (readings []*reading) {
 				nearest = s.distance
 			}
 			n.nearest = s.distance == nearest
-			readings = append(readings, r.read(choice{weighting{nearby: n}, r.totals, r.literal}))
+			readings = append(readings, r.read(weighting{nearby: n}, r.totals))
 		}
 	}
 	return readings
@@ -239,7 +239,8 @@ var (
 	nameFirst = regexp.MustCompile(`^(.*?[\pL\d).])(?:[\s:=(\[–—*-]+(?i:(?:weight(?:ed)?|w)[\s:=]+)?(` + amount + `)|(×\d+(?:[.,]\d+)?))(?i: weight)?(?:\.?$|[)\]:]| [(–—-])`)
 	leadIn    = regexp.MustCompile(`(?i)^and |^[^\d]*\bweight(?:s|ings?)\b(?: are| of)?[ :=(—–-]*`)
 	// "40% shade", "0.4 × shade"
-	weightFirst = regexp.MustCompile(`^\(?(` + amount + `)[\s*:–—-]*(\pL.*)$`)
+	opensWithShare = regexp.MustCompile(`^(?:0[.,]\d+|\d+ ?%) `)
+	weightFirst    = regexp.MustCompile(`^\(?(` + amount + `)[\s*:–—-]*(\pL.*)$`)
 )
 
 // inText returns the weights in each line that lists several, and in each run of
@@ -299,7 +300,7 @@ func entriesOf(text string, line int) (entries []entry) {
 func cutEntry(text string) (name, weight string) {
 	text = strings.TrimSpace(leadIn.ReplaceAllString(strings.TrimSpace(text), ""))
 	if found := nameFirst.FindStringSubmatch(text); found != nil && strings.ContainsFunc(found[1], unicode.IsLetter) {
-		if _, after, _ := strings.Cut(found[1], ": "); !weightFirst.MatchString(after) {
+		if _, after, _ := strings.Cut(found[1], ": "); !weightFirst.MatchString(after) && !opensWithShare.MatchString(text) {
 			return found[1][strings.LastIndexAny(found[1], ":=")+1:], found[2] + found[3]
 		}
 	}

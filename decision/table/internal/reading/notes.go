@@ -17,8 +17,8 @@ func (m *Matrix) warn(format string, args ...any) {
 	m.Notes = append(m.Notes, Note{fmt.Sprintf(format, args...), true})
 }
 
-// some is prose.And for a list that may be too long for one sentence.
-func some(items []string) string {
+// listOf is prose.And for a list that may be too long for one sentence.
+func listOf(items []string) string {
 	const listed = 8
 	if len(items) > listed+1 {
 		items = append(slices.Clone(items[:listed]), prose.Number(len(items)-listed)+" more")
@@ -73,10 +73,10 @@ func (t *transcript) noteLeftOut() {
 		all = append(all, "row "+prose.Quote(c.Name()))
 	}
 	if len(all) > 0 {
-		t.note("Left out, as no part of the matrix: %s.", some(slices.Compact(all)))
+		t.note("Left out, as no part of the matrix: %s.", listOf(slices.Compact(all)))
 	}
 	if len(weighty) > 0 {
-		t.warn("Filled in throughout, but not counted: %s. If that is wrong, rename or move it, and give it a weight or a total like the others.", some(slices.Compact(weighty)))
+		t.warn("Filled in throughout, but not counted: %s. If that is wrong, rename or move it, and give it a weight or a total like the others.", listOf(slices.Compact(weighty)))
 	}
 }
 

@@ -19,6 +19,7 @@ type number struct {
 	decimal.Decimal
 	coefficient *big.Int
 	rough       float64 // only to put numbers in order without allocating
+	pointed     bool    // written with decimals
 	fine        bool    // finer than the halves in which people rate
 	flaw        flaw    // unless it is sound, the value is a stand-in
 }
@@ -35,6 +36,8 @@ const (
 
 var (
 	one     = decimal.New(1, 0)
+	two     = decimal.New(2, 0)
+	ten     = decimal.New(10, 0)
 	five    = decimal.New(5, 0)
 	hundred = decimal.New(100, 0)
 	nought  = newNumber(decimal.New(0, 0), sound)
@@ -48,7 +51,7 @@ const (
 )
 
 func newNumber(d decimal.Decimal, f flaw) *number {
-	return &number{d, d.Coefficient(), d.InexactFloat64(), !d.Add(d).IsInteger(), f}
+	return &number{d, d.Coefficient(), d.InexactFloat64(), d.Exponent() < 0, !d.Add(d).IsInteger(), f}
 }
 
 func (n *number) exceeds(other *number) bool {
@@ -168,6 +171,16 @@ func (s *sum) add(a, b *number) {
 }
 
 func (s *sum) value() decimal.Decimal { return decimal.NewFromBigInt(&s.total, s.exponent) }
+
+func plainSum(l *line, crossing []*line) decimal.Decimal {
+	var s sum
+	for _, other := range crossing {
+		if c := l.at(other); c.value != nil {
+			s.add(c.value, unity)
+		}
+	}
+	return s.value()
+}
 
 // A miss is how far a printed number is from sum / divisor, times the divisor.
 type miss struct{ size, printed, sum, divisor decimal.Decimal }

@@ -48,6 +48,9 @@ func (rd *Reader) ReadReport(i int) (Matrix, bool) {
 	if len(r.criteria) == 0 {
 		return Matrix{}, false
 	}
+	for j, a := range r.alternatives {
+		r.alternatives[j].scores = a.census(r.criteria)
+	}
 	r.settle()
 	t := r.newTranscript()
 	if t.copyOut(); g.Fenced {

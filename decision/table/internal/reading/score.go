@@ -61,19 +61,6 @@ func (r *reading) isBaseline(a alternative) bool {
 	}) && a.census(r.criteria).of(mark) <= 1
 }
 
-func (r *reading) weightsArePercent() bool {
-	// Under "Weight (%)", 0.25 and 0.75 are fractions all the same.
-	isHeadedSo := r.weights.line != nil && r.weights.line.Mentions(label.Percent) || r.weights.nearby != nil && r.weights.nearby.percent
-	return isHeadedSo && r.whole.GreaterThan(decimal.New(2, 0)) ||
-		r.weights.exists() && slices.ContainsFunc(r.criteria, func(c *line) bool { return r.hasWeight(c) && r.weightOf(c).Percent })
-}
-
-// weightsMayBePoints reports whether they are bare numbers in the names, as in
-// "Cost (10)", which may as well be the most points to be had.
-func (r *reading) weightsMayBePoints() bool {
-	return r.weights.inNames && !slices.ContainsFunc(r.criteria, func(c *line) bool { return c.named.Weight != "" && !c.named.Plain })
-}
-
 // fractions returns the scores that are written as "4/5", each with its criterion.
 func (r *reading) fractions(yield func(*line, cell) bool) {
 	if r.scores.fractions == 0 {
@@ -138,7 +125,7 @@ func (r *reading) arePoints() bool {
 // forget the weights are still called wrong.
 func (r *reading) lookWeighted() bool {
 	const topPughMark = 2
-	points, products := true, !r.scores.areRatings() || r.scores.signed > 0 && r.scores.top.rough > topPughMark
+	points, products := true, !r.scores.areRatings() || r.scores.signed > 0 && r.scores.highest().rough > topPughMark
 	reached := map[*number]bool{}
 	for _, c := range r.criteria {
 		weight := r.factor(c)
@@ -157,7 +144,7 @@ func (r *reading) lookWeighted() bool {
 			}
 		}
 	}
-	return products || points && (r.scores.top.rough > topRating || len(reached) >= 2 && !r.scores.areRatings())
+	return products || points && (r.scores.highest().rough > topRating || len(reached) >= 2 && !r.scores.areRatings())
 }
 
 // isRatingTimes reports whether product is weight times a whole or half number up to 10.

@@ -19,6 +19,7 @@ type line struct {
 	isRow   bool
 	index   int  // among the lines that run its way
 	leading bool // ids or text, to the left of the names
+	repeats bool // another line that runs its way has the same name
 	own     census
 	cells   []cell // the sheet's, from the line's first on
 	stride  int
@@ -30,7 +31,7 @@ type line struct {
 func (l *line) at(crossing *line) cell { return l.cells[crossing.index*l.stride] }
 
 func (l *line) census(crossing []*line) census {
-	s := census{top: nought}
+	var s census
 	for _, other := range crossing {
 		s.count(l.at(other))
 	}
@@ -44,6 +45,19 @@ func (l *line) isSum() bool { return l.Says(label.Sum | label.Weighted) }
 
 // isScored reports whether most of what l says was meant as scores.
 func (l *line) isScored() bool { return !l.leading && l.own.mostly(attempt) }
+
+// hasScores reports whether any of it was, and is no sentence that starts with a number.
+func (l *line) hasScores() bool { return !l.leading && l.own.of(attempt&^phrase) > 0 }
+
+// isRawTotal reports whether the heading of l says that it adds up without the weights.
+func (l *line) isRawTotal() bool {
+	return l.is(label.Totals) && l.IsRaw() && len(l.Words()) > 1
+}
+
+// hasMarkedWeight reports whether the name of l has a weight that can be nothing else.
+func (l *line) hasMarkedWeight() bool { return l.named.Weight != "" && !l.named.Plain }
+
+func (l *line) mayBeScores() bool { return !l.leading && l.own.mostly(score) && !l.isBookkeeping() }
 
 // isBookkeeping reports whether the heading of l would be an odd name for anything that is scored.
 func (l *line) isBookkeeping() bool {
@@ -92,8 +106,18 @@ func newSheet(g grid.Grid, n *notation) *sheet {
 	}
 	s.corner = s.columns[names]
 	s.columns = slices.Delete(s.columns, names, names+1)
+	scored := filter(s.columns, (*line).hasScores) // lest columns of notes make a row of scores look like text
 	for _, row := range s.rows {
-		s.head(row, s.headingOf(row), s.columns)
+		s.head(row, s.headingOf(row), scored)
+	}
+	for _, lines := range [][]*line{s.rows, s.columns} {
+		named := make(map[string]*line, len(lines))
+		for _, l := range lines {
+			if first := named[l.name]; first != nil {
+				first.repeats, l.repeats = true, true
+			}
+			named[l.name] = l
+		}
 	}
 	s.pugh = count(s.columns, func(c *line) bool { return c.own.isPugh() }) >= 2
 	return s
@@ -125,7 +149,7 @@ func (s *sheet) readCells() []cell {
 
 func (s *sheet) head(l *line, heading *grid.Cell, crossing []*line) {
 	l.heading, l.name, l.Label, l.own = heading, heading.Name(), label.Parse(heading.Text), l.census(crossing)
-	l.nameWeight = cell{Cell: heading, form: empty}
+	l.nameWeight = blank(heading)
 	if named, ok := label.CutWeight(heading.Text); ok {
 		l.named, l.nameWeight = named, s.derive(heading, named.Weight)
 	}
@@ -207,4 +231,8 @@ func (s *sheet) distinctCells(column *line) int {
 
 func (s *sheet) hasNamedCorner() bool {
 	return s.corner.NamesCriteria() || s.corner.NamesAlternatives()
+}
+
+func (s *sheet) cornerSaysCriterion() bool {
+	return s.corner.Says(label.Criterion) && s.corner.NamesCriteria()
 }

@@ -35,9 +35,7 @@ func (t *transcript) copyTotals() {
 		return
 	}
 	f := t.formula
-	if t.totals == nil {
-		f = t.formulas()[0]
-	} else if !t.weights.exists() && t.lacksWeights() {
+	if t.totals != nil && !t.weights.exists() && t.lacksWeights() {
 		t.complain(t.totals.heading, deliberate.CodeRequired, "the totals under %s are neither the sums nor the means of the scores, "+
 			`so the weights are missing; add a "Weight" row or column, or write them as in "Cost (25%%)"`, prose.Quote(t.totals.name))
 		return
@@ -137,7 +135,7 @@ func (t *transcript) diagnose(chosen fit) {
 			for j := range values {
 				values[j] = exact.String(f.value(j).Round(2))
 			}
-			t.note("The printed totals look as if meant on the %s scale, where the right ones are %s.", f.scale, some(values))
+			t.note("The printed totals look as if meant on the %s scale, where the right ones are %s.", f.scale, listOf(values))
 			return
 		}
 	}
@@ -183,7 +181,7 @@ func (t *transcript) noteChangedOrder() {
 			}
 		}
 		if len(names) > 1 {
-			return "a tie of " + some(names)
+			return "a tie of " + listOf(names)
 		}
 		return names[0]
 	}

@@ -255,7 +255,7 @@ func (t *transcript) copyScores(c *line, own *Criterion) {
 			t.checkScore(c, own, j)
 		}
 	}
-	if t.isMeasured() || own.Reversed || t.scores.top.rough > topRating && !t.fit.isBorneOut() {
+	if t.isMeasured() || own.Reversed || t.scores.highest().rough > topRating && !t.fit.isBorneOut() {
 		t.copyUnit(c, own)
 	}
 }
