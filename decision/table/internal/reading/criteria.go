@@ -4,14 +4,11 @@ import "github.com/deliberate/deliberate/decision/table/internal/label"
 
 // findCriteria sorts the lines that run their way into criteria, musts and the rest.
 func (r *reading) findCriteria() {
-	crossing := filter(r.across, func(l *line) bool {
-		isAside := l.isBookkeeping() || l.is(label.Remarks) && !l.isScored()
-		return !r.isSetting(l) && !l.leading && (!isAside || r.hasTotal(l))
-	})
-	if scored := filter(crossing, (*line).hasScores); len(scored) >= 2 {
+	crossing := filter(r.across, func(l *line) bool { return !r.isSetting(l) && !l.leading })
+	if scored := filter(crossing, func(l *line) bool { return l.hasScores() && (!l.isBookkeeping() || r.hasTotal(l)) }); len(scored) >= 2 {
 		crossing = scored
 	}
-	weightsAreUsual := 2*count(r.along, r.hasWeight) >= count(r.along, (*line).mayBeScores)-1 && r.weights.exists()
+	weightsAreUsual := count(r.along, r.hasWeight) >= 2
 	var peers census
 	for _, l := range r.along {
 		c := candidate{l, l.census(crossing), peers, r.weightOf(l), weightsAreUsual, r.hasWeight(l) && l.IsWord()}
@@ -28,18 +25,13 @@ func (r *reading) findCriteria() {
 }
 
 func (r *reading) isCriterion(c candidate) bool {
-	hasDirection := r.directions != nil && !c.at(r.directions).is(absent)
 	switch {
-	case hasDirection, r.worst != nil && c.at(r.worst).is(numeric):
+	case r.directions != nil && !c.at(r.directions).is(absent):
 		return true
-	case r.hasWeight(c.line) && c.is(label.Totals, label.Subtotals):
-		return r.isMember(c) && !r.sumsUpOthers(c)
 	case r.hasWeight(c.line):
-		return c.isRow || !r.followsTotals(c.line) || c.cells.mostly(attempt)
-	case r.followsTotals(c.line), r.weights.exists() && c.IsWeighted():
-		return false
+		return !c.is(label.Totals, label.Subtotals) || r.isMember(c) && !r.sumsUpOthers(c)
 	}
-	return r.isMember(c)
+	return !r.followsTotals(c.line) && r.isMember(c)
 }
 
 // followsTotals reports whether l comes after totals that close the table.

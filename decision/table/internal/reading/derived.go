@@ -1,8 +1,6 @@
 package reading
 
 import (
-	"slices"
-
 	"github.com/shopspring/decimal"
 
 	"github.com/deliberate/deliberate/decision/table/internal/label"
@@ -10,27 +8,24 @@ import (
 
 // isDerived reports whether c is worked out from the alternatives before it: their
 // sum, mean, best or difference. Scores can be so by chance, so it also takes
-// cells that are unlike scores or, where nothing vouches for c, its heading.
-func (r *reading) isDerived(c candidate, all []alternative) bool {
+// cells that are unlike scores or, where nothing vouches for c, a sign such as its heading.
+func (r *reading) isDerived(c candidate) bool {
+	const many = 5
 	n := len(r.alternatives)
-	if n > mostRelated || c.cells.of(numeric) == 0 {
+	if n < 2 || n > mostRelated {
 		return false
 	}
-	if c.is(label.Ceilings) || c.Is(label.Bound, 0) || c.IsScore() && !c.isVouched {
-		return r.isBound(c, all)
-	}
-	const many = 5
-	follows, isSaidSo := isGap, c.Says(label.Change) || c.is(label.Differences)
+	follows, hasSign := isGap, c.Says(label.Change)
 	switch {
 	case c.is(label.Bests):
-		follows, isSaidSo = isHighest, true
+		follows, hasSign = isHighest, true
 	case c.is(label.Totals):
-		follows, isSaidSo = isSumOver(1+when(!c.Says(label.Sum), n-1)), true
-	case n == 2 && len(r.criteria) >= many && !r.pugh: // so many differences need no heading, unless they are mostly a score less nothing
-		isSaidSo = isSaidSo || c.peers.of(zero) == 0 && c.peers.signed == 0
+		follows, hasSign = isSumOver(1+when(!c.Says(label.Sum), n-1)), true
+	case len(r.criteria) >= many && c.peers.of(bare) == c.peers.cells: // beside a 0, any copy is a difference
+		hasSign = true
 	}
-	isUnlike := c.cells.isUnlike(c.peers) && (isSaidSo || len(r.criteria) > 2)
-	return n >= 2 && (isUnlike || isSaidSo && !c.isVouched) && every(r.tried(), func(criterion *line) bool {
+	isUnlike := c.cells.isUnlike(c.peers) && (hasSign || len(r.criteria) > 2)
+	return (isUnlike || hasSign && !c.isVouched) && every(r.tried(), func(criterion *line) bool {
 		var others []decimal.Decimal
 		for _, a := range r.alternatives {
 			if given := criterion.at(a.line).value; given != nil {
@@ -43,9 +38,7 @@ func (r *reading) isDerived(c candidate, all []alternative) bool {
 }
 
 func isGap(own decimal.Decimal, others []decimal.Decimal) bool {
-	between := func(i, j int) bool { return own.Abs().Equal(others[i].Sub(others[j]).Abs()) }
-	n := len(others)
-	return between(0, 1) || between(0, n-1) || between(n-2, n-1)
+	return some(others[1:], func(other decimal.Decimal) bool { return own.Abs().Equal(others[0].Sub(other).Abs()) })
 }
 
 func isHighest(own decimal.Decimal, others []decimal.Decimal) bool {
@@ -60,22 +53,21 @@ func isSumOver(divisor int) func(decimal.Decimal, []decimal.Decimal) bool {
 
 // isBound tells what could or should be scored from a candidate called Max or
 // Target: it is the same throughout, or points that no score exceeds. Where c
-// is vouched for it takes the very top of a scale, or the weights, three times.
+// is vouched for it takes full marks, on three or more criteria.
 func (r *reading) isBound(c candidate, all []alternative) bool {
-	throughout := func(holds func(criterion *line, own *number) bool) bool {
-		return every(r.tried(), func(l *line) bool { return l.at(c.line).value == nil || holds(l, l.at(c.line).value) })
+	if isHeadedSo := c.is(label.Ceilings) || c.Is(label.Bound, 0) || c.IsScore(); !isHeadedSo || len(all) > mostRelated {
+		return false
 	}
-	isFlat := throughout(func(_ *line, own *number) bool { return own.rough == c.cells.highest().rough })
-	isTop := isFlat && slices.Contains([]float64{5, topRating, topMark}, c.cells.highest().rough)
-	areWeights := r.weights.exists() && throughout(func(l *line, own *number) bool { return own.Equal(r.factor(l).Decimal) })
-	isUnbeaten := !c.is(label.Measurements) && throughout(func(l *line, own *number) bool {
+	top, given := c.cells.highest(), filter(r.tried(), func(l *line) bool { return l.at(c.line).is(numeric) })
+	isFlat := len(given) > 0 && every(given, func(l *line) bool { return !top.exceeds(l.at(c.line).value) })
+	isUnbeaten := !c.is(label.Measurements) && every(given, func(l *line) bool {
 		return !some(all, func(a alternative) bool {
-			return a.is(label.Name) && l.at(a.line).is(numeric) && l.at(a.line).value.exceeds(own)
+			return a.is(label.Name) && l.at(a.line).is(numeric) && l.at(a.line).value.exceeds(l.at(c.line).value)
 		})
 	})
-	isLong := len(r.criteria) >= 3
 	if c.isVouched {
-		return isUnbeaten && isLong && (isTop || areWeights && isWhole(r.sumOfWeights(r.criteria)))
+		hasFullMarks := isFlat && top.rough == c.cells.usualTop() || c.credential.value.Equal(hundred)
+		return c.is(label.Ceilings) && isUnbeaten && hasFullMarks && len(given) >= 3
 	}
-	return isFlat && isLong || isUnbeaten && (isFlat || areWeights || !c.cells.areRatings())
+	return isFlat && (isUnbeaten || len(given) >= 3) || isUnbeaten && !c.cells.areRatings()
 }

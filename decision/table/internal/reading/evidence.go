@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/deliberate/deliberate/decision/table/internal/label"
@@ -35,12 +36,10 @@ func (r *reading) weigh() int {
 }
 
 func (r *reading) cornerEvidence() int {
-	agrees := r.corner.NamesCriteria()
 	if r.layout == CriteriaInColumns {
-		agrees = r.corner.NamesAlternatives()
+		return when(r.corner.NamesAlternatives(), strong-when(r.corner.Says(label.Criterion), good))
 	}
-	namesBoth := r.corner.Says(label.Criterion) && r.corner.Says(label.Alternative)
-	return when(agrees, strong-when(namesBoth, good))
+	return when(r.corner.NamesCriteria(), strong-when(r.corner.Says(label.Alternative), good)) // "Criteria \ Option" may be meant either way
 }
 
 func (r *reading) weightsEvidence() int {
@@ -60,79 +59,69 @@ func (r *reading) namesEvidence() int {
 	named, marked := filter(r.criteria, r.hasWeight), count(r.criteria, (*line).hasMarkedWeight)
 	areShares := len(named) > 1 && r.sumOfWeights(named).LessThanOrEqual(hundred.Add(ten))
 	switch {
-	case marked >= 2 && 2*marked > len(r.criteria):
-		return certain
-	case marked > 0 && r.restCountOnce():
+	case marked >= 2:
+		return certain - when(2*marked <= len(r.criteria), strong)
+	case marked == 1 && r.restCountOnce():
 		return weak
-	case marked == 0 && r.percentWeights && !areShares, marked < 2 && 2*len(named) < len(r.criteria):
+	case marked == 0 && r.percentWeights && !areShares, 2*len(named) < len(r.criteria):
 		return -fair
-	case len(named) == 1:
-		return slight
 	}
-	return good
+	return good - when(len(named) == 1, fair+slight)
 }
 
 func (r *reading) lineEvidence(l *line) int {
 	cells := l.census(r.criteria)
-	isComplete := cells.of(numeric) == cells.cells && cells.signed == 0
-	areShares := isComplete && cells.of(bare) >= 2 && isWhole(r.whole)
+	areShares := cells.of(rating) == cells.cells && cells.signed == 0 && isWhole(r.whole)
 	hasOwnTotal := r.hasTotal(l) && !r.isSumOfWeights(r.totals.at(l))
-	isFirst := !some(r.alternatives, func(a alternative) bool { return a.index < l.index })
 	if l.IsWeight() {
 		first := find(r.across, (*line).IsWeight)
-		repeatsFirst := first != l && first.own.mostly(rating) && r.isProportional(first)
-		isAmongScores := !isFirst && l.index < last(r.alternatives).index
 		return strong +
 			when(areShares || cells.isMarked(), good) -
-			when(isAmongScores, weak) -
+			when(r.isAmongAlternatives(l), weak) - // it may be one of them
 			when(hasOwnTotal, slight) -
-			when(repeatsFirst, certain)
+			when(first != l && first.own.mostly(rating) && r.isProportional(first), certain) // they only repeat the first
 	}
 	isUnnamed := len(l.Words()) <= flag(l.Says(label.Percent))
 	isTelling := areShares || cells.isMarked() && (isUnnamed || l.MayBeWeight())
 	return -fair +
 		when(l.MayBeWeight(), good) +
 		when(isTelling, weak+when(cells.isUnlike(r.scores), good)) -
-		when(!isFirst && !isTelling, good) -
+		when(!isTelling && l != find(r.across, (*line).mayBeScores), good) -
 		when(hasOwnTotal, strong) -
-		when(!isComplete && !l.MayBeWeight(), strong) -
-		when(l.is(label.Measurements, label.Ceilings) && !isTelling, addedUp)
+		when(l.is(label.Measurements, label.Ceilings), addedUp) // prices times quantities are no decision
+}
+
+func (r *reading) isAmongAlternatives(l *line) bool {
+	return len(r.alternatives) > 0 && r.alternatives[0].index < l.index && l.index < last(r.alternatives).index
 }
 
 // totalsEvidence is for the line of totals, and for how well it adds up.
 func (r *reading) totalsEvidence() int {
-	unweighted := count(r.criteria, func(c *line) bool { return !r.hasWeight(c) })
-	hasStray := 0 < unweighted && 2*unweighted < len(r.criteria) && !r.restCountOnce()
-	evidence := -when(hasStray, fair) // it may be the totals
-	l := r.totals
+	l, weighted := r.totals, count(r.criteria, r.hasWeight)
+	evidence := -when(weighted < len(r.criteria) && 2*weighted > len(r.criteria), fair) // a criterion with no weight may be the totals
 	if l == nil {
 		return evidence
 	}
 	var printed census
 	for _, a := range r.alternatives {
-		if own := l.at(a.line); own.is(numeric) {
-			printed.count(own)
-		} else {
-			printed.count(r.totalOf(a))
-		}
+		a.products, a.facts = nil, cmp.Or(a.products, a.facts) // any weighted score is unlike the scores, so these come last
+		printed.count(r.totalOf(a))
 	}
-	w, isUnlike := r.weightOf(l), printed.isUnlike(r.scores)
+	isUnlike := printed.isUnlike(r.scores)
+	// A line with a weight is a criterion, unless that is the weight of all the others.
+	w := r.weightOf(l)
 	isWholeWeight := w.is(numeric) && (w.value.Equal(hundred) || isWhole(w.value.Decimal) && resembles(r.whole, w.value.Decimal, one))
 	sumsWeights := isWholeWeight || (isUnlike || l.isSum()) && r.isSumOfWeights(w)
 	hasOwnWeight := w.is(numeric) && !sumsWeights
-	inWords := r.weights.exists() && unweighted == len(r.criteria)
-	if !hasOwnWeight && !inWords {
-		evidence += r.fit.points()
-	}
-	if n := printed.of(numeric); n >= 2 && printed.cells > n { // one with no total may be the weights
-		evidence -= fair
-	}
+	areWeightsWords := r.weights.exists() && weighted == 0
+	evidence += when(!hasOwnWeight && !areWeightsWords && !r.ignoresWeights(), r.fit.points()) -
+		when(printed.of(numeric) >= 2 && printed.of(numeric) < printed.cells, fair) // an alternative with no total may be the weights
 	if l.is(label.Totals) {
 		return evidence + r.headingEvidence(l) - when(hasOwnWeight, fair+slight) - when(printed.of(numeric) == 0, slight)
 	}
+	// Like the scores and with nothing else to go by, it is a criterion even if it adds up.
 	return evidence - addedUp - slight +
-		when(isUnlike, good) +
-		when(r.pughMarks && printed.of(bare) > r.scores.of(bare), good) +
+		when(isUnlike, good+when(r.pughMarks, good)) +
 		when(l.name == "" || l.MayBeTotal() && !some(r.criteria, (*line).MayBeTotal), good) +
 		when(l.IsWeighted(), strong) +
 		when(sumsWeights && r.weightsEvidence() > 0, good+when(isWholeWeight, good))
@@ -142,16 +131,16 @@ func (r *reading) totalsEvidence() int {
 // the weighted ones, right or wrong: to take whichever add up would hide the
 // very mistakes that are looked for.
 func (r *reading) headingEvidence(l *line) int {
-	headed := filter(r.along, func(other *line) bool { return other.is(label.Totals) && !other.isRawTotal() })
-	isSubtotal := l.isRow && some(r.criteria, func(c *line) bool { return c.index > l.index && r.hasWeight(c) })
+	hasRival := some(r.along, func(other *line) bool { return other != l && other.is(label.Totals) && !other.isRawTotal() })
+	isSubtotal := l.isRow && len(r.criteria) > 0 && last(r.criteria).index > l.index
 	return fair +
 		when(l.isSum(), weak) +
-		when(r.weights.exists() && l.IsWeighted(), fair-slight) -
-		when(r.ignoresWeights(), fair-slight+r.fit.points()) -
+		when(l.IsWeighted() && r.weights.exists(), fair-slight) -
+		when(r.ignoresWeights(), fair-slight) -
 		when(l.isRawTotal(), weak+when(r.weights.exists(), good)) -
-		when(l.Says(label.Rescaled) && len(headed) > 1, good+slight) -
+		when(l.Says(label.Rescaled) && hasRival, good+slight) -
 		when(l.repeats, fair) -
-		when(isSubtotal, fair)
+		when(isSubtotal && r.weights.exists(), fair)
 }
 
 // compare returns the best of readings, and another that does as well and gives

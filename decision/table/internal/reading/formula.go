@@ -137,7 +137,7 @@ func (r *reading) formulas() []formula {
 		all = append(all, plain())
 	}
 	if i := slices.IndexFunc(r.alternatives, func(a alternative) bool { return a.products != nil }); i >= 0 {
-		if divisor, _ := r.productEvidence(r.alternatives[i].products, r.alternatives[i].line, true); divisor.LessThan(one) {
+		if divisor, _ := r.productEvidence(r.alternatives[i].products, r.alternatives[i].line); divisor.LessThan(one) {
 			add(ScaleSum, divisor, "The weighted scores are scaled up, so the weights are too.")
 		}
 	}

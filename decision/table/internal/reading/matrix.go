@@ -138,7 +138,10 @@ func (s *sheet) matrix(ctx context.Context, given Layout, isRated bool, sources 
 	}
 	confidence := best.confidence(given != "")
 	if rival != nil && rival.layout != best.layout {
-		confidence = confidenceOfTie(best, rival)
+		// Unless it has weights and totals, a tie is worth telling only to one who expects a matrix.
+		if confidence = max(confidence, rival.confidence(false)); !best.isWeightedAndTotalled() && !rival.isWeightedAndTotalled() {
+			confidence = min(confidence, Possible)
+		}
 	}
 	if confidence == None && !isRated {
 		return Matrix{}

@@ -25,8 +25,9 @@ func (r *reading) isMember(c candidate) bool {
 	hasCredential := c.credential.is(numeric | span | spoilt)
 	evidence := r.cellsEvidence(c) + when(hasCredential, fair)
 	if doubt := r.doubt(c.line); doubt > 0 && !c.isVouched {
-		isWorkedOut := c.Says(label.Rescaled|label.Change) && c.peers.cells > 0 && c.cells.isUnlike(c.peers)
-		evidence -= doubt + when(!hasCredential && (c.isExpected || isWorkedOut), fair)
+		evidence -= doubt +
+			when(c.isExpected && !hasCredential, fair) +
+			when(c.Says(label.Rescaled) && c.cells.isUnlike(c.peers), fair) // a mean, if not of these lines alone
 	}
 	return evidence > 0
 }
@@ -42,7 +43,7 @@ func (r *reading) cellsEvidence(c candidate) int {
 	case r.holdsText(c.line, c.cells): // which is common in a column, but in a row only among rows with credentials
 		return weak - when(!c.isRow || c.isExpected && c.credential.is(absent), fair)
 	}
-	return good - when(c.cells.of(text) > 0, weak)
+	return good
 }
 
 // holdsText reports whether the cells of l are words, though a few may look like scores.
@@ -51,19 +52,19 @@ func (s *sheet) holdsText(l *line, cells census) bool {
 	if l.Says(label.Remark | label.Verdict) {
 		return 2*scores <= cells.cells-cells.of(absent)
 	}
-	return !cells.mostly(attempt&^(mark|phrase)) && (cells.of(sentence|phrase) > scores || scores == 0 && cells.of(text) > 0)
+	hasWords := cells.of(sentence|phrase) > scores || scores == 0 && cells.of(text) > 0
+	return hasWords && !cells.mostly(rating|quantity|span|spoilt)
 }
 
 // doubt returns how much the heading of l speaks against its being anything that is scored.
 func (r *reading) doubt(l *line) int {
-	isSummary := l.is(label.Subtotals) || l.is(label.Totals) && l.isSum() || l.is(label.Ceilings) && !l.IsWord()
-	repeatsWeights := r.weights.line != nil && l.isRow == r.weights.line.isRow && l.MayBeWeight()
+	repeatsWeights := r.weights.line != nil && (l.IsWeight() || l.IsWord() && l.MayBeWeight())
 	switch {
-	case isSummary, l.isBookkeeping(), repeatsWeights && (l.IsWeight() || l.IsWord()):
+	case l.is(label.Subtotals), l.is(label.Totals) && l.isSum(), l.is(label.Ceilings) && !l.IsWord(), l.isBookkeeping(), repeatsWeights:
 		return addedUp
 	case l.is(label.Measurements):
 		return weak
-	case !l.is(label.Name), l.Says(label.Remark | label.Verdict | label.Change):
+	case !l.is(label.Name), l.IsWeighted() && r.weights.exists(), l.Says(label.Remark | label.Verdict | label.Change):
 		return fair
 	}
 	return 0

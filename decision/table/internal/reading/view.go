@@ -43,7 +43,7 @@ func (v *view) holdsDirections(l *line) bool {
 	directions := count(v.along, func(c *line) bool { return c.at(l).is(text) && label.Parse(c.at(l).Text).Direction() != 0 })
 	others := l.own.of(text|attempt) - directions
 	if l.MayBeDirections() {
-		return directions >= max(others, 1) || others > 0 && l.Is(label.Direction, 0) && l.Words()[0] == "direction"
+		return directions >= max(others, 1) || others > 0 && l.Subject() == "direction"
 	}
 	return directions > 1 && others == 0
 }
