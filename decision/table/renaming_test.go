@@ -27,10 +27,10 @@ func numbersOf(t table.Table) string {
 }
 
 // drawWeighted returns a table with the criteria in rows, and a total for each
-// alternative of which the first may be wrong.
+// alternative. The first may be wrong, or all of them.
 func drawWeighted(t *rapid.T) [][]string {
 	alternatives, criteria := rapid.IntRange(2, 4).Draw(t, "alternatives"), rapid.IntRange(2, 5).Draw(t, "criteria")
-	top := rapid.SampledFrom([]int{5, 10}).Draw(t, "top")
+	top := rapid.SampledFrom([]int{5, 10, 100}).Draw(t, "top")
 	cells := [][]string{append([]string{"Item", "Weight"}, []string{"Oak", "Ash", "Elm", "Yew"}[:alternatives]...)}
 	sums, whole := make([]int, alternatives), 0
 	for _, name := range []string{"Cost", "Shade", "Roots", "Sap", "Bark"}[:criteria] {
@@ -43,6 +43,12 @@ func drawWeighted(t *rapid.T) [][]string {
 		cells, whole = append(cells, row), whole+weight
 	}
 	sums[0] += rapid.SampledFrom([]int{0, 0, 1, 500}).Draw(t, "slip")
+	// With no right total, the smallest numbers add up better the other way round.
+	if rapid.IntRange(0, 4).Draw(t, "slips throughout") == 0 && slices.Min(sums) > 20 {
+		for j := range sums {
+			sums[j]++
+		}
+	}
 	last := []string{"Total", rapid.SampledFrom([]string{"", strconv.Itoa(whole)}).Draw(t, "sum of weights")}
 	return append(cells, append(last, prose.Each(sums, strconv.Itoa)...))
 }
@@ -51,7 +57,7 @@ func drawWeighted(t *rapid.T) [][]string {
 // each of three or more criteria is taken for the most that can be had.
 func isPerfectMax(cells [][]string) bool {
 	j, scores := slices.Index(cells[0], "Max"), cells[1:len(cells)-1]
-	return j >= 0 && len(scores) >= 3 && slices.Contains([]string{"5", "10"}, scores[0][j]) &&
+	return j >= 0 && len(scores) >= 3 && slices.Contains([]string{"5", "10", "100"}, scores[0][j]) &&
 		!slices.ContainsFunc(scores, func(row []string) bool { return row[j] != scores[0][j] })
 }
 

@@ -93,6 +93,7 @@ func TestStructure(t *testing.T) {
 				"Crown subtotal | 12 | | 12 | | 7 // c | 6 | fair | 4.5 | good | 6 // Total | 18 | | 16.5 | | 13", "Oak=16.5✓ Ash=13✓", "already weighted",
 		},
 		{"a subtotal in one word", "Criterion | Weight | Oak | Ash // a | 1 | 3 | 4 // b | 1 | 3 | 4 // Subtotal | 2 | 6 | 8 // c | 3 | 1 | 2 // Total | | 9 | 14", checked, `"Subtotal"`},
+		{"subtotals that are means", "Criterion | Weight | Oak | Ash // a | 1 | 3 | 4 // b | 1 | 3 | 4 // Subtotal | 2 | 3 | 4 // c | 3 | 1 | 2 // Subtotal | 3 | 1 | 2 // Total | | 9 | 14", checked, `"Subtotal"`},
 		{"points to be had", "Part | Oak | Ash | Max // a | 6 | 12 | 20 // b | 3 | 2 | 5 // Raw total | 9 | 14 | 25 // Final score | 9 | 10 | 25", checked, `column "Max"`},
 		{"a datum of dashes", "Criterion | Oak (datum) | Ash | Elm // Cost | — | + | − // Shade | — | S | + // Sum of + | — | 1 | 1", "Oak (datum)=0 Ash=1 Elm=0", `"Sum of +"`},
 		{"one doubled criterion", "Tree | Cost | Sap | Shade (×2) | Total // Oak | 3 | 4 | 1×2 = 2 | 9 // Ash | 5 | 5 | 2 | 14", checked, "count once"},

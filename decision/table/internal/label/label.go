@@ -56,9 +56,10 @@ var roles = [...]struct {
 
 // A Label is a heading taken apart into folded words.
 type Label struct {
-	Role Role
-	main []Sense // of the words outside brackets, numbers left out
-	all  []string
+	Role    Role
+	main    []Sense // of the words outside brackets, numbers left out
+	all     []string
+	subject string
 	// said and mentioned are the senses of main and of all.
 	said, mentioned Sense
 }
@@ -81,13 +82,17 @@ func Parse(heading string) Label {
 			}
 		}
 	}
+	l.subject = strings.Join(slices.DeleteFunc(slices.Clone(l.all), func(word string) bool {
+		return senses[word]&(Sum|Weighted|Score|Weight) != 0 || word == "×" || word == "w"
+	}), " ")
 	if l.isSubtotal() {
 		l.Role = Subtotals
 		return l
 	}
 	for _, r := range roles {
-		belied := r.role == Weights && l.Mentions(mass) || numbered && (r.role == Ceilings || r.role == Groups)
-		if l.Is(r.needs, r.allows) && !belied {
+		isMass := r.role == Weights && l.Mentions(mass)
+		isModel := numbered && (r.role == Ceilings || r.role == Groups) // "Tier 3"
+		if l.Is(r.needs, r.allows) && !isMass && !isModel {
 			l.Role = r.role
 			break
 		}
@@ -110,7 +115,8 @@ func split(text string) []string {
 		if start >= 0 {
 			words, start = append(words, text[start:i]), -1
 		}
-		if strings.ContainsRune("()[]#%+×∑∆↑↓", r) || r == '-' && (i+2 == len(text) || strings.ContainsRune(")'’", rune(text[i+1]))) {
+		isMinus := r == '-' && (i+2 == len(text) || strings.ContainsRune(")'’", rune(text[i+1])))
+		if isMinus || strings.ContainsRune("()[]#%+×∑∆↑↓", r) {
 			words = append(words, string(r))
 		}
 	}
@@ -167,7 +173,8 @@ func (l Label) NamesAlternatives() bool {
 
 // MayBeWeight reports whether l heads what is often used as a weight.
 func (l Label) MayBeWeight() bool {
-	named := l.Is(Importance, ofWeight|Percent|Criterion) || l.EndsIn(Weight) || len(l.main) > 0 && l.main[0]&Weight != 0
+	opens := len(l.main) > 0 && l.main[0]&Weight != 0
+	named := opens || l.EndsIn(Weight) || l.Is(Importance, ofWeight|Percent|Criterion)
 	return named && !l.IsWeighted() && !l.Mentions(mass)
 }
 
@@ -176,9 +183,10 @@ func (l Label) MayBeTotal() bool { return l.EndsIn(Sum|Score) || l.Says(Sum|Summ
 
 // IsWeighted reports whether l says that weights have been applied, as "A×W" does.
 func (l Label) IsWeighted() bool {
-	short := slices.Contains(l.all, "w")
-	worked := l.Mentions(times) && (short || l.Mentions(Weight)) || short && l.Says(Score)
-	return l.Says(Weighted) || (l.Mentions(Weighted) || worked) && !l.Mentions(Raw)
+	isShort := slices.Contains(l.all, "w") && (l.Mentions(times) || l.Says(Score))
+	isProduct := l.Mentions(times) && l.Mentions(Weight)
+	isHinted := isShort || isProduct || l.Mentions(Weighted)
+	return l.Says(Weighted) || isHinted && !l.Mentions(Raw)
 }
 
 // IsRaw reports whether l says that they have not.
@@ -200,11 +208,7 @@ func (l Label) MayBeDirections() bool { return l.Says(Direction) || l.Says(benef
 
 // Subject returns the words of l that are not about scoring, so that
 // "A (score)" and "A weighted" have the same.
-func (l Label) Subject() string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(l.all), func(word string) bool {
-		return senses[word]&(Sum|Weighted|Score|Weight) != 0 || word == "×" || word == "w"
-	}), " ")
-}
+func (l Label) Subject() string { return l.subject }
 
 // Words returns the folded words of l.
 func (l Label) Words() []string { return l.all }

@@ -43,13 +43,15 @@ func (v *view) sample() *view {
 // is no guess, so totals that forget them cannot argue them away.
 func (v *view) weightings() (all []weighting) {
 	hasNameWeight := func(l *line) bool { return l.named.Weight != "" && l.own.of(attempt) > 0 }
+	mostHaveOne := 2*count(v.across, hasNameWeight) > len(v.across)
 	for _, l := range v.across {
 		// Among "Cost (3)" and "Size (2)", "Weight (5)" is one more criterion.
-		isCriterion := hasNameWeight(l) && 2*count(v.across, hasNameWeight) > len(v.across)
-		if len(all) < mostRivals && l.IsWeight() && l.own.mostly(rating) && !isCriterion {
+		isCriterion := hasNameWeight(l) && mostHaveOne
+		if l.IsWeight() && l.own.mostly(rating) && !isCriterion {
 			all = append(all, weighting{line: l})
 		}
 	}
+	all = all[:min(len(all), mostRivals)]
 	isHeaded, named := len(all) > 0, filter(v.along, hasNameWeight)
 	marked := count(named, (*line).hasMarkedWeight)
 	if marked >= 2 || len(named) > 0 && !isHeaded {
@@ -83,7 +85,8 @@ func (v *view) totalsLines(w weighting) []*line {
 	named := slices.DeleteFunc(scored, func(l *line) bool { return l.is(label.Totals) })
 	headed := filter(v.along, func(l *line) bool {
 		// Among criteria that have no weights, "Rating" is one of them.
-		mayBe := l.isSum() || w.exists() || len(named) == 0 || l.index > last(named).index
+		isLast := len(named) == 0 || l.index > last(named).index
+		mayBe := l.isSum() || w.exists() || isLast
 		return l.is(label.Totals) && mayBe && l.own.of(empty) < l.own.cells
 	})
 	all = append(all, headed[max(len(headed)-mostRivals, 0):]...)

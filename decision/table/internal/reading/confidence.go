@@ -60,8 +60,10 @@ func (r *reading) matrixEvidence() int {
 	arePoints := hasTotals && some(r.across, func(l *line) bool { return l.is(label.Ceilings) })
 	endsWeighted := hasTotals && r.totals.IsWeighted() && r.totals.index > r.criteria[0].index
 	areRound := r.scores.fine == 0 || isWeighted || r.hasNamedCorner()
-	areRatings := isOutOf || arePoints || r.scores.highest().rough <= topRating && areRound
-	measurements := count(r.alternatives, func(a alternative) bool { return isMeasurements(a.line) })
+	areLow := r.scores.highest().rough <= topRating && areRound
+	areRatings := areLow || isOutOf || arePoints
+	arePlainSums := r.ignoresWeights()
+	measurements := count(r.alternatives, func(a alternative) bool { return isMeasurements(a.line) && (arePlainSums || !r.isVouched(a)) })
 	isCounted := measurements > 0 || !isWeighted && some(r.criteria, isMeasurements)
 	evidence := when(r.cornerEvidence() > 0, fair+when(r.cornerSaysCriterion(), weak)) +
 		when(endsWeighted && areRound, strong) +
@@ -82,7 +84,7 @@ func (r *reading) matrixEvidence() int {
 
 func (r *reading) weightedEvidence() int {
 	l, isDeclared := r.weights.line, r.weights.areDeclared()
-	areShares := r.whole.Exponent() < 0 && resembles(r.whole, one, one) || r.percentWeights && resembles(r.whole, hundred, one) || isWhole(r.whole)
+	areShares := resembles(r.whole.Decimal, one, one) || resembles(r.whole.Decimal, hundred, one)
 	areSmall := l != nil && 2*count(r.criteria, func(c *line) bool { return r.factor(c).rough <= topRating }) > len(r.criteria)
 	return weak +
 		when(isDeclared, weak) +

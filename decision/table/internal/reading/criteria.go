@@ -36,5 +36,6 @@ func (r *reading) isCriterion(c candidate) bool {
 
 // followsTotals reports whether l comes after totals that close the table.
 func (r *reading) followsTotals(l *line) bool {
-	return r.totals != nil && len(r.criteria) > 0 && r.criteria[0].index < r.totals.index && r.totals.index < l.index
+	closes := r.totals != nil && len(r.criteria) > 0 && r.criteria[0].index < r.totals.index
+	return closes && r.totals.index < l.index
 }

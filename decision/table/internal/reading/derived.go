@@ -12,7 +12,7 @@ import (
 func (r *reading) isDerived(c candidate) bool {
 	const many = 5
 	n := len(r.alternatives)
-	if n < 2 || n > mostRelated {
+	if n < 2 || c.index > mostRelated {
 		return false
 	}
 	follows, hasSign := isGap, c.Says(label.Change)
@@ -25,7 +25,8 @@ func (r *reading) isDerived(c candidate) bool {
 		hasSign = true
 	}
 	isUnlike := c.cells.isUnlike(c.peers) && (hasSign || len(r.criteria) > 2)
-	return (isUnlike || hasSign && !c.isVouched) && every(r.tried(), func(criterion *line) bool {
+	isSuspect := isUnlike || hasSign && !c.isVouched
+	return isSuspect && every(r.tried(), func(criterion *line) bool {
 		var others []decimal.Decimal
 		for _, a := range r.alternatives {
 			if given := criterion.at(a.line).value; given != nil {
@@ -55,19 +56,24 @@ func isSumOver(divisor int) func(decimal.Decimal, []decimal.Decimal) bool {
 // Target: it is the same throughout, or points that no score exceeds. Where c
 // is vouched for it takes full marks, on three or more criteria.
 func (r *reading) isBound(c candidate, all []alternative) bool {
-	if isHeadedSo := c.is(label.Ceilings) || c.Is(label.Bound, 0) || c.IsScore(); !isHeadedSo || len(all) > mostRelated {
+	mayBeBound := !c.isVouched && (c.Is(label.Bound, 0) || c.IsScore())
+	isHeadedSo := c.is(label.Ceilings) || mayBeBound
+	if !isHeadedSo {
 		return false
 	}
 	top, given := c.cells.highest(), filter(r.tried(), func(l *line) bool { return l.at(c.line).is(numeric) })
 	isFlat := len(given) > 0 && every(given, func(l *line) bool { return !top.exceeds(l.at(c.line).value) })
 	isUnbeaten := !c.is(label.Measurements) && every(given, func(l *line) bool {
-		return !some(all, func(a alternative) bool {
+		return !some(all[:min(len(all), mostRelated)], func(a alternative) bool {
 			return a.is(label.Name) && l.at(a.line).is(numeric) && l.at(a.line).value.exceeds(l.at(c.line).value)
 		})
 	})
-	if c.isVouched {
+	switch {
+	case c.isVouched:
 		hasFullMarks := isFlat && top.rough == c.cells.usualTop() || c.credential.value.Equal(hundred)
-		return c.is(label.Ceilings) && isUnbeaten && hasFullMarks && len(given) >= 3
+		return isUnbeaten && hasFullMarks && len(given) >= 3
+	case isFlat:
+		return isUnbeaten || len(given) >= 3
 	}
-	return isFlat && (isUnbeaten || len(given) >= 3) || isUnbeaten && !c.cells.areRatings()
+	return isUnbeaten && !c.cells.areRatings()
 }

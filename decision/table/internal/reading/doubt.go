@@ -3,8 +3,6 @@ package reading
 import (
 	"slices"
 
-	"github.com/shopspring/decimal"
-
 	"github.com/deliberate/deliberate"
 	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
@@ -22,7 +20,7 @@ func (t *transcript) doubtUndirectedValues() {
 	if t.AddsUp || t.scores.fractions > 0 || t.scores.highest().rough <= topRating {
 		return
 	}
-	alternatives, ten := t.linesOfAlternatives(), decimal.New(topRating, 0)
+	alternatives := t.linesOfAlternatives()
 	rated := count(t.criteria, func(c *line) bool {
 		cells := c.census(alternatives)
 		return cells.of(rating) > 0 && cells.highest().rough <= topRating
@@ -32,7 +30,8 @@ func (t *transcript) doubtUndirectedValues() {
 		isAbove := 2*rated >= len(t.criteria) && top > 2*topRating && !slices.ContainsFunc(alternatives, func(a *line) bool {
 			return c.at(a).is(rating) && c.at(a).value.LessThanOrEqual(ten)
 		})
-		if own := t.Criteria[i]; !own.Reversed && (isAbove || rated > 0 && top > topMark) {
+		isFarAbove := rated > 0 && top > topMark
+		if own := t.Criteria[i]; !own.Reversed && (isAbove || isFarAbove) {
 			t.doubt(c.heading, prose.Quote(own.Name)+" has values far above the other criteria's scores, and nothing says whether more is better",
 				`add "(lower is better)" to its name, or give it a Worst and a Best value`)
 		}

@@ -71,7 +71,7 @@ func (r *reading) namesEvidence() int {
 
 func (r *reading) lineEvidence(l *line) int {
 	cells := l.census(r.criteria)
-	areShares := cells.of(rating) == cells.cells && cells.signed == 0 && isWhole(r.whole)
+	areShares := cells.of(rating) == cells.cells && cells.signed == 0 && isWhole(r.whole.Decimal)
 	hasOwnTotal := r.hasTotal(l) && !r.isSumOfWeights(r.totals.at(l))
 	if l.IsWeight() {
 		first := find(r.across, (*line).IsWeight)
@@ -81,8 +81,8 @@ func (r *reading) lineEvidence(l *line) int {
 			when(hasOwnTotal, slight) -
 			when(first != l && first.own.mostly(rating) && r.isProportional(first), certain) // they only repeat the first
 	}
-	isUnnamed := len(l.Words()) <= flag(l.Says(label.Percent))
-	isTelling := areShares || cells.isMarked() && (isUnnamed || l.MayBeWeight())
+	hasNoOtherName := l.MayBeWeight() || len(l.Words()) <= flag(l.Says(label.Percent))
+	isTelling := areShares || cells.isMarked() && hasNoOtherName
 	return -fair +
 		when(l.MayBeWeight(), good) +
 		when(isTelling, weak+when(cells.isUnlike(r.scores), good)) -
@@ -110,14 +110,16 @@ func (r *reading) totalsEvidence() int {
 	isUnlike := printed.isUnlike(r.scores)
 	// A line with a weight is a criterion, unless that is the weight of all the others.
 	w := r.weightOf(l)
-	isWholeWeight := w.is(numeric) && (w.value.Equal(hundred) || isWhole(w.value.Decimal) && resembles(r.whole, w.value.Decimal, one))
-	sumsWeights := isWholeWeight || (isUnlike || l.isSum()) && r.isSumOfWeights(w)
+	isWholeWeight := w.is(numeric) && r.isWholeWeight(w.value)
+	isShown := isUnlike || l.is(label.Totals) && r.fit.isBorneOut()
+	isSum := isWholeWeight || r.isSumOfWeights(w) && isShown
+	sumsWeights := isSum && weighted >= 2
 	hasOwnWeight := w.is(numeric) && !sumsWeights
 	areWeightsWords := r.weights.exists() && weighted == 0
 	evidence += when(!hasOwnWeight && !areWeightsWords && !r.ignoresWeights(), r.fit.points()) -
 		when(printed.of(numeric) >= 2 && printed.of(numeric) < printed.cells, fair) // an alternative with no total may be the weights
 	if l.is(label.Totals) {
-		return evidence + r.headingEvidence(l) - when(hasOwnWeight, fair+slight) - when(printed.of(numeric) == 0, slight)
+		return evidence + r.headingEvidence(l, hasOwnWeight) - when(printed.of(numeric) == 0, slight)
 	}
 	// Like the scores and with nothing else to go by, it is a criterion even if it adds up.
 	return evidence - addedUp - slight +
@@ -130,17 +132,18 @@ func (r *reading) totalsEvidence() int {
 // headingEvidence is for a line that is headed as totals. Of several it favours
 // the weighted ones, right or wrong: to take whichever add up would hide the
 // very mistakes that are looked for.
-func (r *reading) headingEvidence(l *line) int {
+func (r *reading) headingEvidence(l *line, hasOwnWeight bool) int {
 	hasRival := some(r.along, func(other *line) bool { return other != l && other.is(label.Totals) && !other.isRawTotal() })
-	isSubtotal := l.isRow && len(r.criteria) > 0 && last(r.criteria).index > l.index
+	isFollowed := some(r.criteria, func(c *line) bool { return c.index > l.index && r.hasWeight(c) })
 	return fair +
 		when(l.isSum(), weak) +
 		when(l.IsWeighted() && r.weights.exists(), fair-slight) -
 		when(r.ignoresWeights(), fair-slight) -
 		when(l.isRawTotal(), weak+when(r.weights.exists(), good)) -
 		when(l.Says(label.Rescaled) && hasRival, good+slight) -
+		when(hasOwnWeight, fair+slight+when(hasRival, fair)) -
 		when(l.repeats, fair) -
-		when(isSubtotal && r.weights.exists(), fair)
+		when(isFollowed && (l.isRow || r.hasWeight(l)), fair) // only a column of totals may come first
 }
 
 // compare returns the best of readings, and another that does as well and gives
@@ -159,5 +162,7 @@ func compare(readings []*reading) (best, rival *reading) {
 
 func (r *reading) resultsLike(other *reading) bool {
 	return slices.Equal(r.criteria, other.criteria) && slices.Equal(r.linesOfAlternatives(), other.linesOfAlternatives()) &&
-		every(r.criteria, func(c *line) bool { return r.factor(c).Mul(other.whole).Equal(other.factor(c).Mul(r.whole)) })
+		every(r.criteria, func(c *line) bool {
+			return r.factor(c).Mul(other.whole.Decimal).Equal(other.factor(c).Mul(r.whole.Decimal))
+		})
 }

@@ -1,13 +1,10 @@
 package reading
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
-
-	"github.com/deliberate/deliberate/decision/table/internal/numeral"
 )
 
 // A Scale is the way in which totals follow from scores.
@@ -68,6 +65,8 @@ func (s fit) isBorneOut() bool { return s.right > 0 && 2*s.right >= s.telling }
 
 func (s fit) isProven() bool { return s.proven >= 2 && s.proven == s.telling }
 
+func (s fit) addsUp() bool { return s.isBorneOut() || s.isClose() }
+
 func (s fit) isClose() bool { return s.telling > 0 && s.proven+s.near == s.telling }
 
 // chooseFormula returns the first of the formulas, unless another gives more of
@@ -82,8 +81,8 @@ func (r *reading) chooseFormula() (chosen formula, best fit) {
 		if fits[i] = f.fit(); fits[i].right > fits[at].right && fits[i].isBorneOut() {
 			at = i
 		}
-		// Small sums come close to some percentage by chance.
-		if isChance := f.scale == ScalePercent && !r.weights.exists() && fits[i].proven < 2; i == 0 || !isChance && fits[i].points() > best.points() {
+		isChance := f.scale == ScalePercent && !r.weights.exists() && fits[i].proven < 2 // small sums come close to some percentage
+		if i == 0 || !isChance && fits[i].points() > best.points() {
 			best = fits[i]
 		}
 		if fits[i].proven == fits[i].telling {
@@ -111,8 +110,8 @@ func (r *reading) formulas() []formula {
 		unit = hundred
 	}
 	plain := func() formula { return formula{ScaleSum, r.sums(false), one, true, alreadyWeighted, printed} }
-	areProducts := count(r.alternatives, func(a alternative) bool { return a.IsWeighted() }) == len(r.alternatives)
-	if r.weights.exists() && (r.points || areProducts && r.lookWeighted()) {
+	areProducts := every(r.alternatives, func(a alternative) bool { return a.IsWeighted() }) && r.lookWeighted()
+	if r.weights.exists() && (r.points || areProducts) {
 		return []formula{plain()}
 	}
 	sums := r.sums(true)
@@ -123,7 +122,7 @@ func (r *reading) formulas() []formula {
 		}
 	}
 	add(ScaleSum, unit, "")
-	add(ScaleMean, r.whole, "")
+	add(ScaleMean, r.whole.Decimal, "")
 	for _, top := range r.tops() {
 		add(ScalePercent, r.whole.Mul(top).Shift(-2), "")
 	}
@@ -142,7 +141,7 @@ func (r *reading) formulas() []formula {
 		}
 	}
 	add(ScalePerCriterion, unit.Mul(decimal.NewFromInt(int64(len(r.criteria)))), "The printed totals are divided by the number of criteria.")
-	if f := all[len(all)-1].fit(); f.proven == 0 || f.proven == 1 && (f.telling == 1 || !f.isClose()) { // so rare a habit takes more proof
+	if f := all[len(all)-1].fit(); f.proven+flag(f.isClose() && f.near > 0) < 2 { // so rare a habit takes more proof
 		all = all[:len(all)-1]
 	}
 	if bracketed != nil {
@@ -197,48 +196,4 @@ func (r *reading) ignoresWeights() bool {
 	}
 	plain := formula{sums: r.sums(false), divisor: one, printed: r.formula.printed}.fit()
 	return plain.isBorneOut() && plain.proven > r.fit.proven
-}
-
-// tally matches counts of marks: "+5 / -1", "5+, 1-" or "3/1/2".
-var tally = regexp.MustCompile(`^\+?\d+ ?[/,] ?[−–-]\d|^\+\d+(?: ?/ ?|, )\d|^\d+ ?\+[ ,/]|^\+\d+ +[−–-]\d|^\d+ ?/ ?\d+ ?/ ?\d`)
-
-// printedTotal returns the total of a as one number, if it can be. It reads
-// "6 + 3 = 9" as 9, but "9 / 25 = 0.36" as 9 out of 25, and a tally as words.
-func (r *reading) printedTotal(a alternative) cell {
-	c := r.totalOf(a)
-	if i := strings.LastIndexByte(c.Text, '='); i >= 0 && (c.Kind == numeral.Text || c.Product != "") {
-		if working := r.derive(c.Cell, strings.TrimSpace(c.Text[:i])); working.OutOf != "" {
-			return working
-		}
-		return r.derive(c.Cell, strings.TrimSpace(c.Text[i+1:]))
-	}
-	if strings.ContainsAny(c.Text, "/, ") && tally.MatchString(c.Text) {
-		c.form = sentence
-	}
-	return c
-}
-
-// printedTotals returns the totals that can be checked, and those in their
-// brackets if each has a second number there.
-func (r *reading) printedTotals() (printed, bracketed []*number) {
-	printed, bracketed = make([]*number, len(r.alternatives)), make([]*number, len(r.alternatives))
-	if r.totals == nil {
-		return printed, nil
-	}
-	all := true
-	for j, a := range r.alternatives {
-		if c := r.printedTotal(a); c.is(numeric) && r.isKnown(a) {
-			_, inner := numeral.Bracketed(c.Text)
-			if printed[j] = c.value; inner.Kind == numeral.Number {
-				bracketed[j] = r.notation.read(inner.Digits)
-			} else if r.slashedProducts {
-				bracketed[j] = r.notation.read(c.OutOf)
-			}
-			all = all && (bracketed[j] != nil || c.is(zero))
-		}
-	}
-	if !all || !slices.ContainsFunc(bracketed, func(n *number) bool { return n != nil }) {
-		return printed, nil
-	}
-	return printed, bracketed
 }

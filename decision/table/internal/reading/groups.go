@@ -5,17 +5,22 @@ import (
 	"slices"
 
 	"github.com/shopspring/decimal"
+
+	"github.com/deliberate/deliberate/decision/table/internal/label"
 )
 
-// sumsUpOthers reports whether the weight of c is that of the last few criteria
-// together. Small weights are so by chance, so then its cells must be no scores.
+// sumsUpOthers reports whether the weight of c is that of all the criteria, or of
+// the last few. It can be the latter by chance, so then its cells must be no scores.
 func (r *reading) sumsUpOthers(c candidate) bool {
 	rest, n := c.credential.value.Decimal, 0
 	for ; n < min(len(r.criteria), mostRelated) && rest.IsPositive(); n++ {
 		rest = rest.Sub(r.factor(r.criteria[len(r.criteria)-1-n]).Decimal)
 	}
-	isSmall := c.credential.value.IsInteger() && c.credential.value.rough <= topRating
-	return c.credential.value.Equal(hundred) || rest.IsZero() && (!isSmall || c.cells.isUnlike(c.peers))
+	isSaidSo := c.is(label.Subtotals) || c.Says(label.Sum)
+	isSum := rest.IsZero() && (n >= 2 || r.totals == nil)
+	isSubtotal := isSaidSo && isSum && c.cells.isUnlike(c.peers)
+	isOneOfSeveral := c.is(label.Subtotals) && c.repeats
+	return isSubtotal || isOneOfSeveral || c.credential.value.Equal(hundred)
 }
 
 // dropGroups drops the rows that head or sum up a group of criteria, and carry

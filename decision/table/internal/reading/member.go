@@ -58,7 +58,8 @@ func (s *sheet) holdsText(l *line, cells census) bool {
 
 // doubt returns how much the heading of l speaks against its being anything that is scored.
 func (r *reading) doubt(l *line) int {
-	repeatsWeights := r.weights.line != nil && (l.IsWeight() || l.IsWord() && l.MayBeWeight())
+	namesWeights := l.IsWeight() || l.IsWord() && l.MayBeWeight()
+	repeatsWeights := namesWeights && r.weights.line != nil
 	switch {
 	case l.is(label.Subtotals), l.is(label.Totals) && l.isSum(), l.is(label.Ceilings) && !l.IsWord(), l.isBookkeeping(), repeatsWeights:
 		return addedUp

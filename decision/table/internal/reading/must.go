@@ -19,12 +19,18 @@ func (r *reading) isMust(l *line, cells census) bool {
 		return false
 	case w.is(text) && label.Parse(w.Text).Mentions(label.Must):
 		return true
-	case l.Mentions(label.Must): // "Effort required" says nothing, unless its cells do
-		return answers > 0 || (!l.Says(label.Must) || r.weights.exists()) && !w.is(numeric) && cells.of(empty) < cells.cells
+	case l.Mentions(label.Must) && answers > 0:
+		return true
+	case w.is(numeric), cells.of(empty) == cells.cells:
+		return false
+	case l.Mentions(label.Must): // "Effort required" says nothing, unless the others have weights
+		return !l.Says(label.Must) || r.weights.exists()
+	case l.EndsIn(label.Verdict | label.Baseline), l.Says(label.Verdict) && r.followsTotals(l):
+		return false
+	case l.is(label.Bests, label.Totals), l.is(label.Remarks) && l.IsWord():
+		return false
 	}
-	isVerdict := l.EndsIn(label.Verdict|label.Baseline) || l.Says(label.Verdict) && r.followsTotals(l) ||
-		l.is(label.Bests, label.Totals) || l.is(label.Remarks) && l.IsWord()
-	return answers > 0 && 2*answers >= cells.cells-cells.of(absent) && !w.is(numeric) && !isVerdict
+	return answers > 0 && 2*answers >= cells.cells-cells.of(absent)
 }
 
 func (t *transcript) copyMusts() {
@@ -69,7 +75,7 @@ func (m *Matrix) addMust(l *line, alternatives []*line, where string) {
 // AddMustsFrom takes the lines of yes and no in g, another table, if that has
 // every alternative of m, and it or its title says that they are requirements.
 func (m *Matrix) AddMustsFrom(g grid.Grid) {
-	if !isList(g) || g.Fenced || len(m.Alternatives) == 0 || len(m.Alternatives) > mostListed {
+	if !isList(g) || g.Fenced || len(m.Alternatives) > mostListed {
 		return
 	}
 	s := newSheet(g, newNotation(g, numeral.Either))
@@ -84,7 +90,8 @@ func (m *Matrix) AddMustsFrom(g grid.Grid) {
 		}
 		for _, l := range v.along {
 			isNew := !slices.ContainsFunc(m.Musts, func(must Must) bool { return prose.Fold(must.Name) == prose.Fold(l.name) })
-			if (isCalledSo || l.Mentions(label.Must)) && isNew && (&reading{view: v}).isMust(l, l.census(alternatives)) {
+			isRequired := isCalledSo || l.Mentions(label.Must)
+			if isRequired && isNew && (&reading{view: v}).isMust(l, l.census(alternatives)) {
 				m.addMust(l, alternatives, placeIn(g, l))
 			}
 		}

@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -44,7 +43,7 @@ type nearby struct {
 }
 
 func (n *nearby) evidence(f fit) int {
-	if n.loose && !f.isBorneOut() && (f.proven == 0 || !f.isClose()) {
+	if n.loose && (f.right == 0 || !f.addsUp()) {
 		return excluded
 	}
 	return slight + flag(n.nearest) // less than any weights in the table itself
@@ -105,8 +104,8 @@ func (r *reading) match(s source, names [][]string) *nearby {
 		}
 		whole.add(c.value, unity)
 	}
-	isComplete := isWhole(whole.value())
-	n.loose = n.loose || !isComplete && (len(left) > 0 || !s.called)
+	isComplete := isWhole(whole.value()) || len(left) == 0 && s.called
+	n.loose = n.loose || !isComplete
 	return n
 }
 
@@ -136,25 +135,22 @@ func startsWithID(words []string) bool {
 
 // sharesID reports whether both names start with one id, or are the same but for an id.
 func sharesID(a, b []string) bool {
-	if startsWithID(a) && startsWithID(b) {
+	switch {
+	case startsWithID(a) && startsWithID(b):
 		return a[0] == b[0] || strings.TrimLeftFunc(a[0], unicode.IsLetter) == b[0]
+	case startsWithID(a):
+		return slices.Equal(a[1:], b)
 	}
-	return startsWithID(a) && slices.Equal(a[1:], b) || startsWithID(b) && slices.Equal(b[1:], a)
+	return startsWithID(b) && slices.Equal(b[1:], a)
 }
 
 // isShortFor reports whether one name is the initials of the other, or has the start of its first word.
 func isShortFor(a, b []string) bool {
-	isInitials := func(short string, words []string) bool {
-		for _, word := range words {
-			_, size := utf8.DecodeRuneInString(word)
-			if !strings.HasPrefix(short, word[:size]) {
-				return false
-			}
-			short = short[size:]
-		}
-		return short == ""
+	shortens := func(short string, words []string) bool {
+		initials := prose.Each(words, func(word string) string { return string([]rune(word)[:1]) })
+		return short == strings.Join(initials, "") || strings.HasPrefix(words[0], short)
 	}
-	return len(b) > 0 && (isInitials(a[0], b) || isInitials(b[0], a) || strings.HasPrefix(a[0], b[0]) || strings.HasPrefix(b[0], a[0]))
+	return len(b) > 0 && (shortens(a[0], b) || shortens(b[0], a))
 }
 
 func sharesWord(a, b []string) bool {
@@ -186,7 +182,7 @@ func (rd *Reader) sources(i int) []source {
 
 // isList reports whether g is of a size to list weights or musts.
 func isList(g grid.Grid) bool {
-	return len(g.Rows) > 0 && len(g.Rows) <= mostListed && len(g.Header) >= 2 && len(g.Header) <= mostListed
+	return len(g.Rows) > 0 && len(g.Header) >= 2 && max(len(g.Rows), len(g.Header)) <= mostListed
 }
 
 // placeIn names a line of another table than the one that is read.
@@ -226,86 +222,4 @@ func inTable(g grid.Grid) (sources []source) {
 		list(row, s.columns, nil)
 	}
 	return sources
-}
-
-const amount = `(?:[×x] ?)?\d+(?:[.,]\d+)?(?: ?[%×]|x\b)?`
-
-var (
-	separators = regexp.MustCompile(`,(?: |$)|[;·•|+、，]|\. | / |([%)\d]) (?:and|&) `)
-	// brokenOff is a line that lists weights, and was wrapped between a name and its weight.
-	brokenOff = regexp.MustCompile(`(?:\d[%×)]*[,;]|(?i:weights)\b) .*[\pL:=]$`)
-	listMark  = regexp.MustCompile(`^(?:[-*+#=]+|\d+[.)]) `)
-	// "Shade: 40%", "Shade (×3): why", "Shade = 0.4"
-	nameFirst = regexp.MustCompile(`^(.*?[\pL\d).])(?:[\s:=(\[–—*-]+(?i:(?:weight(?:ed)?|w)[\s:=]+)?(` + amount + `)|(×\d+(?:[.,]\d+)?))(?i: weight)?(?:\.?$|[)\]:]| [(–—-])`)
-	leadIn    = regexp.MustCompile(`(?i)^and |^[^\d]*\bweight(?:s|ings?)\b(?: are| of)?[ :=(—–-]*`)
-	// "40% shade", "0.4 × shade"
-	opensWithShare = regexp.MustCompile(`^(?:0[.,]\d+|\d+ ?%) `)
-	weightFirst    = regexp.MustCompile(`^\(?(` + amount + `)[\s*:–—-]*(\pL.*)$`)
-)
-
-// inText returns the weights in each line that lists several, and in each run of
-// lines, or of headings, that have some.
-func inText(lines []*grid.Cell) (sources []source) {
-	var run source
-	var called, ofHeadings bool
-	closeRun := func() {
-		if n := len(run.entries); n > 0 && n <= mostListed && run.entries[0].weight.Line < run.entries[n-1].weight.Line {
-			run.where = fmt.Sprintf("lines %d to %d", run.entries[0].weight.Line, run.entries[n-1].weight.Line)
-			sources = append(sources, run)
-		}
-		run = source{}
-	}
-	for i := 0; i < len(lines); i++ {
-		first, text := lines[i], lines[i].Text
-		for ; i+1 < len(lines) && lines[i+1].Line == lines[i].Line+1 && brokenOff.MatchString(lines[i].Text) && !listMark.MatchString(lines[i+1].Source); i++ {
-			text += " " + lines[i+1].Text
-		}
-		says := label.SpeaksOfWeights(text)
-		found := source{where: fmt.Sprintf("line %d", first.Line), called: called || says, entries: entriesOf(text, first.Line)}
-		if called = says; len(found.entries) >= 2 {
-			sources = append(sources, found)
-		}
-		switch isHeading := strings.IndexAny(first.Source, "#=") == 0; {
-		case len(run.entries) == 0:
-			run, ofHeadings = found, isHeading
-		case ofHeadings && !isHeading:
-		case len(found.entries) == 0:
-			closeRun()
-		default:
-			run.entries = slices.Concat(run.entries, found.entries)
-		}
-	}
-	closeRun()
-	return sources
-}
-
-func entriesOf(text string, line int) (entries []entry) {
-	const longest = 1000
-	if len(text) > longest || !strings.ContainsAny(text, "0123456789") {
-		return nil
-	}
-	for part := range strings.SplitSeq(separators.ReplaceAllString(prose.OneLine(text), "$1\n"), "\n") {
-		if name, weight := cutEntry(part); name != "" && len(entries) < mostListed {
-			entries = append(entries, entry{namesOf(name), &grid.Cell{Numeral: numeral.Parse(weight), Text: weight, Line: line, Column: 1}})
-		}
-	}
-	if name, _ := cutEntry(text); len(entries) == 1 && name != "" { // its separators were part of the name
-		entries[0].names = append(entries[0].names, wordsOf(name))
-	}
-	return entries
-}
-
-// cutEntry parts a name from its weight, if text has both. What leads up to the
-// list, as "Weights:" does, is no part of its first name.
-func cutEntry(text string) (name, weight string) {
-	text = strings.TrimSpace(leadIn.ReplaceAllString(strings.TrimSpace(text), ""))
-	if found := nameFirst.FindStringSubmatch(text); found != nil && strings.ContainsFunc(found[1], unicode.IsLetter) {
-		if _, after, _ := strings.Cut(found[1], ": "); !weightFirst.MatchString(after) && !opensWithShare.MatchString(text) {
-			return found[1][strings.LastIndexAny(found[1], ":=")+1:], found[2] + found[3]
-		}
-	}
-	if found := weightFirst.FindStringSubmatch(strings.TrimSpace(text[strings.IndexAny(text, ":=")+1:])); found != nil {
-		return found[2], found[1]
-	}
-	return "", ""
 }

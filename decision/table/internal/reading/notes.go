@@ -44,28 +44,16 @@ func (t *transcript) noteRoles() {
 func (t *transcript) noteLeftOut() {
 	alternatives := t.linesOfAlternatives()
 	used := setOf(slices.Concat(t.criteria, t.musts, alternatives, []*line{t.totals, t.weights.line, t.directions, t.worst, t.best}))
-	explained := map[*line]bool{}
+	isPaired := map[*line]bool{}
 	for _, a := range t.alternatives {
-		explained[a.products], explained[a.facts] = t.weights.exists(), true
+		isPaired[a.products], isPaired[a.facts] = t.weights.exists(), true
 	}
 	var all, weighty []string
 	for _, l := range slices.Concat(t.columns, t.rows) {
 		if used[l] {
 			continue
 		}
-		all = append(all, l.String())
-		crossing := t.criteria
-		if l.isRow == (t.layout == CriteriaInRows) {
-			crossing = alternatives
-			// Ranks and further totals follow from the totals, which are checked.
-			explained[l] = t.totals != nil && (l.is(label.Ranks, label.Totals, label.Subtotals) || l.IsWeighted()) && (!t.hasWeight(l) || t.fit.isBorneOut())
-		} else if l.MayBeWeight() && t.weights.line != nil {
-			explained[l] = t.isProportional(l)
-		}
-		cells := l.census(crossing)
-		isScored := cells.of(numeric) > 0 && cells.of(numeric|mark|dash) == cells.cells || t.pughMarks && cells.of(mark|dash) == cells.cells && cells.of(mark) > 0
-		isPassOrFail := 2*cells.of(answer) > cells.cells && !l.Says(label.Verdict) && len(crossing) == len(alternatives) && crossing[0] == alternatives[0]
-		if !explained[l] && !l.leading && (isScored || isPassOrFail) {
+		if all = append(all, l.String()); !isPaired[l] && !l.leading && t.couldCount(l, alternatives) {
 			weighty = append(weighty, l.String())
 		}
 	}
@@ -78,6 +66,27 @@ func (t *transcript) noteLeftOut() {
 	if len(weighty) > 0 {
 		t.warn("Filled in throughout, but not counted: %s. If that is wrong, rename or move it, and give it a weight or a total like the others.", listOf(slices.Compact(weighty)))
 	}
+}
+
+// couldCount reports whether l, which was left out, is filled in like a criterion,
+// a must or an alternative, and does not merely repeat the totals or the weights.
+func (r *reading) couldCount(l *line, alternatives []*line) bool {
+	isFilled := func(cells census) bool {
+		return cells.of(numeric)+when(r.pughMarks, cells.of(mark)) > 0 && cells.of(numeric|mark|dash) == cells.cells
+	}
+	if l.isRow != (r.layout == CriteriaInRows) {
+		repeatsWeights := l.MayBeWeight() && r.weights.line != nil && r.isProportional(l)
+		return isFilled(l.census(r.criteria)) && !repeatsWeights
+	}
+	cells := l.census(alternatives)
+	isPassOrFail := 2*cells.of(answer) > cells.cells && !l.Says(label.Verdict)
+	// Ranks and further totals follow from the totals, which are checked.
+	isSummary := l.is(label.Ranks, label.Totals, label.Subtotals) || l.IsWeighted()
+	isChecked := r.totals != nil && (!r.hasWeight(l) || r.fit.isBorneOut())
+	if isSummary && isChecked {
+		return false
+	}
+	return isFilled(cells) || isPassOrFail
 }
 
 func (t *transcript) noteSumOfWeights() {
@@ -93,9 +102,9 @@ func (t *transcript) noteSumOfWeights() {
 		printed = t.weightOf(t.totals)
 	}
 	switch {
-	case printed.is(bare) && !slices.ContainsFunc([]int32{0, 2, -2}, func(places int32) bool { return proves(printed.value.Decimal, t.whole.Shift(places), one) }):
-		t.warn("The weights add up to %s%s, not to the %s that is printed.", exact.String(t.whole), unit, printed.Name())
+	case printed.is(bare) && !t.isSumOfWeights(printed):
+		t.warn("The weights add up to %s%s, not to the %s that is printed.", exact.String(t.whole.Decimal), unit, printed.Name())
 	case t.percentWeights && !t.whole.Equal(hundred):
-		t.note("The weights add up to %s%%, not 100%%.", exact.String(t.whole))
+		t.note("The weights add up to %s%%, not 100%%.", exact.String(t.whole.Decimal))
 	}
 }

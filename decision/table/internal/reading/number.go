@@ -137,10 +137,11 @@ func (n *notation) parse(digits numeral.Digits) (decimal.Decimal, flaw) {
 	}
 	plain, ok := digits.Plain(separator)
 	other, _ := digits.Plain(numeral.Comma)
+	isOpen := separator == numeral.Either && plain != other
 	switch {
 	case !ok:
 		return one, garbled
-	case separator == numeral.Either && plain != other && (n.doubtsPoint || plain != string(digits)):
+	case isOpen && (n.doubtsPoint || plain != string(digits)):
 		f = doubtful
 	}
 	value, err := decimal.NewFromString(plain)

@@ -1,6 +1,8 @@
 package reading
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/shopspring/decimal"
@@ -27,7 +29,8 @@ func (r *reading) pair(lines []*line) (all []alternative) {
 // areFacts reports whether a holds what was scored, and next the scores, as in
 // "Oak | Score | Ash | Score" and "Oak price | Oak score".
 func (r *reading) areFacts(a alternative, next *line) bool {
-	isHeadedSo := next.IsScore() || next.name == "" || next.Mentions(label.Score) && startsWith(a.line, next)
+	isOwnScore := next.Mentions(label.Score) && startsWith(a.line, next)
+	isHeadedSo := isOwnScore || next.IsScore() || next.name == ""
 	switch {
 	case !isHeadedSo, next.IsWeighted(), !next.isScored(), a.Mentions(label.Score), a.is(label.Remarks):
 		return false
@@ -36,12 +39,14 @@ func (r *reading) areFacts(a alternative, next *line) bool {
 	}
 	// It takes more than headings to show that ratings are no scores.
 	_, products := r.productEvidence(next, a.line)
-	return products <= 0 && !r.hasTotal(a.line) && (r.hasTotal(next) || next.repeats)
+	isSecond := r.hasTotal(next) || next.repeats
+	return isSecond && products == 0 && !r.hasTotal(a.line)
 }
 
 // startsWith reports whether the first words of l are those of other, but for any about scoring.
 func startsWith(l, other *line) bool {
-	return other.Subject() != "" && strings.HasPrefix(l.Subject()+" ", other.Subject()+" ")
+	rest, ok := strings.CutPrefix(l.Subject(), other.Subject())
+	return ok && other.Subject() != "" && (rest == "" || rest[0] == ' ')
 }
 
 // ownerOf returns the line among those before it whose weighted scores p holds,
@@ -52,7 +57,7 @@ func (r *reading) ownerOf(p alternative, before []alternative) (owner *alternati
 		return nil
 	}
 	isNamed := r.isVouched(p) && !p.repeats
-	isHeadedSo := p.IsWeighted() || p.is(label.Totals) || p.name == "" || p.repeats
+	isHeadedSo := r.doubt(p.line) > 0 || p.name == "" || p.repeats
 	most := proof - 1
 	for i := max(len(before)-reach, 0); i < len(before); i++ {
 		a, isNext := &before[i], i == len(before)-1
@@ -61,10 +66,11 @@ func (r *reading) ownerOf(p alternative, before []alternative) (owner *alternati
 			flag(r.hasTotal(p.line) != r.hasTotal(a.line)) +
 			flag(isNext && !isNamed && p.scores.isUnlike(a.scores)) +
 			when(!isNamed && saysProductsOf(p.line, a.line, isNext), 2*mostTried)
-		if a.products == nil && (clues > 0 || isNext && !p.scores.areRatings()) {
-			if _, products := r.productEvidence(p.line, a.line); products+clues > most && (products > 0 || clues > mostTried) {
-				owner, most = a, products+clues
-			}
+		if mayBe := clues > 0 || isNext && !p.scores.areRatings(); !mayBe || a.products != nil {
+			continue
+		}
+		if _, products := r.productEvidence(p.line, a.line); products+clues > most && (products > 0 || clues > mostTried) {
+			owner, most = a, products+clues
 		}
 	}
 	return owner
@@ -79,22 +85,31 @@ func saysProductsOf(p, l *line, isNext bool) bool {
 	return p.IsWeighted() && p.Subject() == l.Subject() && p.Words()[0] != "weighted"
 }
 
+// divisors are those of weights as percentages, of scores out of 5 or 10, and of products that are scaled up.
+var divisors = []*number{unity, newNumber(hundred, sound), newNumber(five, sound), newNumber(ten, sound), newNumber(one.Shift(-1), sound), newNumber(one.Shift(-2), sound)}
+
 // productEvidence returns the first divisor by which l is mostly the weights
 // times the scores, and how many more cells show that than do not. Or else it returns 1 and 0.
 func (r *reading) productEvidence(l, scores *line) (decimal.Decimal, int) {
-	tried := filter(r.tried(), func(c *line) bool { return r.hasWeight(c) && c.at(scores).value != nil })
-	for _, divisor := range []decimal.Decimal{one, hundred, five, ten, one.Shift(-1), one.Shift(-2), r.sumOfWeights(tried)} {
+	type term struct{ weight, given, product *number }
+	terms := make([]term, 0, mostTried)
+	for _, c := range r.tried() {
+		if w := r.weightOf(c); w.is(numeric) && c.at(scores).value != nil {
+			terms = append(terms, term{w.value, c.at(scores).value, c.at(l).value})
+		}
+	}
+	for _, divisor := range slices.Concat(divisors, []*number{r.whole}) {
 		evidence := 0
-		for i := 0; i < len(tried) && evidence+len(tried)-i > 0; i++ {
-			weight, given, product := r.factor(tried[i]), tried[i].at(scores).value, tried[i].at(l).value
-			if product == nil || !proves(product.Decimal, given.Mul(weight.Decimal), divisor) {
+		for _, t := range terms {
+			isFar := t.product == nil || math.Abs(t.product.rough-t.given.rough*t.weight.rough/divisor.rough) > 1 // which spares most exact sums
+			if isFar || !proves(t.product.Decimal, t.given.Mul(t.weight.Decimal), divisor.Decimal) {
 				evidence--
-			} else if !given.IsZero() && !weight.Equal(divisor) { // or any two equal lines would do
+			} else if !t.given.IsZero() && !t.weight.Equal(divisor.Decimal) { // or any two equal lines would do
 				evidence++
 			}
 		}
 		if evidence > 0 && divisor.IsPositive() {
-			return divisor, evidence
+			return divisor.Decimal, evidence
 		}
 	}
 	return one, 0

@@ -1,10 +1,6 @@
 package reading
 
-import (
-	"slices"
-
-	"github.com/shopspring/decimal"
-)
+import "slices"
 
 // A reading is a view with its weights and totals chosen, and what follows from that.
 type reading struct {
@@ -17,7 +13,7 @@ type reading struct {
 	explained       int // lines that follow from the alternatives
 
 	scores census
-	whole  decimal.Decimal // the sum of the weights, as written
+	whole  *number // the sum of the weights, as written
 	// How the numbers are written.
 	pughMarks, percentWeights, slashedProducts, points bool
 
@@ -29,6 +25,7 @@ type reading struct {
 func (v *view) read(weights weighting, totals *line) *reading {
 	r := &reading{view: v, weights: weights, totals: totals}
 	r.findCriteria()
+	r.whole = newNumber(r.sumOfWeights(r.criteria), sound)
 	r.findAlternatives()
 	r.settle()
 	return r
@@ -39,7 +36,6 @@ func (r *reading) settle() {
 	for _, a := range r.alternatives {
 		r.scores.add(a.scores)
 	}
-	r.whole = r.sumOfWeights(r.criteria)
 	r.pughMarks, r.percentWeights = r.scores.isPugh() && !r.isMeasured(), r.weightsArePercent()
 	r.slashedProducts = r.slashesHoldProducts()
 	r.points = r.arePoints()

@@ -1,10 +1,8 @@
 package reading
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 	"github.com/deliberate/deliberate/internal/markdown"
 )
@@ -21,11 +19,12 @@ const (
 func (rd *Reader) ReadReport(i int) (Matrix, bool) {
 	g := rd.grids[i]
 	const first = 2 // the column of the first alternative
-	lacks := func(mark string) func(*grid.Cell) bool {
-		return func(c *grid.Cell) bool { return !strings.HasPrefix(c.Source, mark) }
+	for j, heading := range g.Header {
+		if mark := [...]string{criteriaMark, weightMark, AlternativeMark}[min(j, first)]; !strings.HasPrefix(heading.Source, mark) {
+			return Matrix{}, false
+		}
 	}
-	if len(g.Header) < first+2 || lacks(criteriaMark)(g.Header[0]) || lacks(weightMark)(g.Header[1]) ||
-		slices.ContainsFunc(g.Header[first:], lacks(AlternativeMark)) {
+	if len(g.Header) < first+2 {
 		return Matrix{}, false
 	}
 	s := newSheet(g, newNotation(g, rd.separator))
@@ -34,10 +33,6 @@ func (rd *Reader) ReadReport(i int) (Matrix, bool) {
 	}
 	r := &reading{view: &view{sheet: s, layout: CriteriaInRows, along: s.rows, across: s.columns}}
 	r.weights.line = s.columns[0]
-	for _, l := range s.columns[1:] {
-		l.name, l.Label = AlternativeName(l.heading.Source), label.Label{}
-		r.alternatives = append(r.alternatives, alternative{line: l})
-	}
 	for _, l := range s.rows {
 		if l.heading = l.at(s.corner).Cell; l.heading.Source == "**RATING**" {
 			r.totals = l
@@ -48,9 +43,11 @@ func (rd *Reader) ReadReport(i int) (Matrix, bool) {
 	if len(r.criteria) == 0 {
 		return Matrix{}, false
 	}
-	for j, a := range r.alternatives {
-		r.alternatives[j].scores = a.census(r.criteria)
+	for _, l := range s.columns[1:] {
+		l.name, l.Label = AlternativeName(l.heading.Source), label.Label{}
+		r.alternatives = append(r.alternatives, alternative{line: l, scores: l.census(r.criteria)})
 	}
+	r.whole = newNumber(r.sumOfWeights(r.criteria), sound)
 	r.settle()
 	t := r.newTranscript()
 	if t.copyOut(); g.Fenced {

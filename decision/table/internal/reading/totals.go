@@ -56,7 +56,7 @@ func (t *transcript) copyTotals() {
 		}
 	}
 	fit := f.fit()
-	t.Totals, t.Scale, t.AddsUp = totals, f.scale, fit.isBorneOut() || fit.isClose()
+	t.Totals, t.Scale, t.AddsUp = totals, f.scale, fit.addsUp()
 	if f.note != "" {
 		t.note("%s", f.note)
 	}
@@ -145,7 +145,7 @@ func (t *transcript) diagnose(chosen fit) {
 // choose, and every total would be right if each were off by half a unit.
 func (r *reading) roundingExplains() bool {
 	isChosen := func(c *line) bool { return new(big.Int).Rem(r.factor(c).coefficient, big.NewInt(5)).Sign() == 0 }
-	areShares := r.percentWeights || r.whole.LessThan(decimal.New(2, 0)) || isWhole(r.whole)
+	areShares := r.percentWeights || r.whole.LessThan(decimal.New(2, 0)) || isWhole(r.whole.Decimal)
 	if !areShares || count(r.criteria, isChosen) == len(r.criteria) {
 		return false
 	}

@@ -20,6 +20,14 @@ func (w weighting) exists() bool { return w != weighting{} }
 // areDeclared reports whether the weights are called so, or stand in the names.
 func (w weighting) areDeclared() bool { return w.exists() && (w.line == nil || w.line.IsWeight()) }
 
+// isHeadedPercent reports a heading such as "Weight (%)".
+func (w weighting) isHeadedPercent() bool {
+	if w.nearby != nil {
+		return w.nearby.percent
+	}
+	return w.line != nil && w.line.Mentions(label.Percent)
+}
+
 func (w weighting) String() string {
 	switch {
 	case w.line != nil:
@@ -70,11 +78,16 @@ func (r *reading) isSumOfWeights(c cell) bool {
 	})
 }
 
+// isWholeWeight reports whether n is 100, or the 1 that the weights roughly add up to.
+func (r *reading) isWholeWeight(n *number) bool {
+	return n.Equal(hundred) || isWhole(n.Decimal) && resembles(r.whole.Decimal, n.Decimal, one)
+}
+
 func (r *reading) weightsArePercent() bool {
-	w := r.weights
-	isHeadedSo := w.line != nil && w.line.Mentions(label.Percent) || w.nearby != nil && w.nearby.percent
-	// Under "Weight (%)", 0.25 and 0.75 are fractions all the same.
-	return isHeadedSo && r.whole.GreaterThan(two) || some(r.criteria, func(c *line) bool { return r.hasWeight(c) && r.weightOf(c).Percent })
+	if r.weights.isHeadedPercent() && r.whole.GreaterThan(two) { // 0.25 and 0.75 are fractions all the same
+		return true
+	}
+	return some(r.criteria, func(c *line) bool { return r.hasWeight(c) && r.weightOf(c).Percent })
 }
 
 // weightsMayBePoints reports whether they are bare numbers in the names, as in

@@ -50,15 +50,16 @@ func (r *reading) isBaseline(a alternative) bool {
 	if !r.pughMarks && r.scores.signed == 0 {
 		return false
 	}
-	hasZeroTotal := r.totals != nil && r.totalOf(a).is(zero)
-	isNamedSo := a.Mentions(label.Baseline) && !slices.Contains(a.Words(), "vs") && !slices.Contains(a.Words(), "versus")
 	first := r.criteria[0].at(a.line)
 	isMarkedSo := first.is(mark) && (label.Parse(first.Text).Says(label.Baseline) || first.Text == "D")
-	return (isNamedSo || isMarkedSo || hasZeroTotal) && !slices.ContainsFunc(r.criteria, func(c *line) bool {
+	isNamedSo := a.Mentions(label.Baseline) && !slices.Contains(a.Words(), "vs")
+	isSaidSo := isMarkedSo || isNamedSo || r.totalOf(a).is(zero)
+	return isSaidSo && a.scores.of(mark) <= 1 && every(r.criteria, func(c *line) bool {
 		given := c.at(a.line)
-		isBlank := given.is(empty|dash) || given.Text == "—" || len(given.Text) == 1 && strings.ContainsAny(given.Text, "DATUM")
-		return !isBlank && (!given.is(mark) || !given.value.IsZero())
-	}) && a.census(r.criteria).of(mark) <= 1
+		isSpelledOut := len(given.Text) == 1 && strings.ContainsAny(given.Text, "DATUM")
+		isBlank := given.is(empty|dash) || given.Text == "—" || isSpelledOut
+		return isBlank || given.is(mark) && given.value.IsZero()
+	})
 }
 
 // fractions returns the scores that are written as "4/5", each with its criterion.
@@ -114,10 +115,11 @@ func (r *reading) arePoints() bool {
 		}
 		areWeights, differ = areWeights && own.Equal(r.factor(c).Decimal), differ || own != first
 	}
-	return differ && (areWeights || !r.weights.exists() && r.totals != nil && slices.ContainsFunc(r.alternatives, func(a alternative) bool {
+	addUp := !r.weights.exists() && some(r.alternatives, func(a alternative) bool {
 		own := r.notation.read(r.totalOf(a).OutOf)
 		return own != nil && own.Equal(whole)
-	}))
+	})
+	return differ && (areWeights || addUp)
 }
 
 // lookWeighted reports whether the scores are points out of each weight, or
@@ -135,7 +137,7 @@ func (r *reading) lookWeighted() bool {
 				continue
 			}
 			points = points && !value.exceeds(weight)
-			products = products && (isRatingTimes(value, weight.Decimal) || r.percentWeights && isRatingTimes(value, weight.Shift(-2)))
+			products = products && r.isRatingTimes(value, weight)
 			if !points && !products {
 				return false
 			}
@@ -144,14 +146,14 @@ func (r *reading) lookWeighted() bool {
 			}
 		}
 	}
-	return products || points && (r.scores.highest().rough > topRating || len(reached) >= 2 && !r.scores.areRatings())
+	haveFullMarks := len(reached) >= 2 && !r.scores.areRatings()
+	return products || r.scores.highest().rough > topRating || haveFullMarks
 }
 
 // isRatingTimes reports whether product is weight times a whole or half number up to 10.
-func isRatingTimes(product *number, weight decimal.Decimal) bool {
-	if !weight.IsPositive() {
-		return false
-	}
-	halves, rest := product.Add(product.Decimal).QuoRem(weight, 0)
-	return rest.IsZero() && halves.Abs().LessThanOrEqual(decimal.New(2*topRating, 0))
+func (r *reading) isRatingTimes(product, weight *number) bool {
+	return weight.IsPositive() && some([]int32{0, -int32(when(r.percentWeights, 2))}, func(places int32) bool {
+		halves, rest := product.Mul(two).QuoRem(weight.Shift(places), 0)
+		return rest.IsZero() && halves.Abs().LessThanOrEqual(ten.Mul(two))
+	})
 }
