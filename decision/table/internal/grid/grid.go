@@ -6,7 +6,7 @@ package grid
 import (
 	"fmt"
 	"slices"
-"strings"
+	"strings"
 
 	"github.com/deliberate/deliberate"
 	"github.com/deliberate/deliberate/internal/prose"
