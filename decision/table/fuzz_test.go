@@ -2,6 +2,7 @@ package table_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/deliberate/deliberate/decision/scorecard"
 	"github.com/deliberate/deliberate/decision/table"
+	"github.com/deliberate/deliberate/internal/prose"
 	"github.com/deliberate/deliberate/internal/testkit"
 )
 
@@ -67,5 +69,11 @@ func TestJumbledCells(t *testing.T) {
 			checkAnyInput(t, []byte(pipes(strings.Join(rows, " // "))))
 			checkAnyInput(t, []byte(strings.ReplaceAll(strings.Join(rows, "\n"), "|", ",")))
 		}
+		// A long table is read by a sample, so any row must do in the part that is skipped.
+		width := rapid.IntRange(3, 5).Draw(t, "width of the long one")
+		rows := rapid.SliceOfN(rapid.SliceOfN(cell, width, width), 4, 4).Draw(t, "header, two rows, and filler")
+		filler := slices.Repeat(rows[3:], 40)
+		long := prose.Each(slices.Concat(rows[:1], filler, rows[1:3], filler), func(row []string) string { return strings.Join(row, "|") })
+		checkAnyInput(t, []byte(pipes(strings.Join(long, " // "))))
 	})
 }

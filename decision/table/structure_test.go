@@ -1,10 +1,13 @@
 package table_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/deliberate/deliberate/decision/table"
+	"github.com/deliberate/deliberate/internal/prose"
 	"github.com/deliberate/deliberate/internal/testkit"
 )
 
@@ -134,6 +137,8 @@ func TestStructure(t *testing.T) {
 		{"notes that start with numbers", "Criterion | Weight | Oak | Ash | Basis // Cost | 2 | 3 | 4 | 3 shops asked // Shade | 3 | 1 | 2 | 2 sites seen", plain, `column "Basis"`},
 		{"as many notes as scores", "Criterion | Use | Oak | Ash | Leader // a | dig | 3 | 5 | Ash // b | sit | 4 | 5 | Ash // c | eat | 2 | 4 | Ash // Fit | all | 9 | 14 | Ash", checked, `from row "Fit"`},
 		{"a section of one cell", "Criterion | Weight | Oak | Ash // **Money** // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2", plain, `row "Money"`},
+		{"products that are all wrong", "Criterion | Weight | Oak | Oak weighted | Ash | Ash weighted // Cost | 2 | 3 | 7 | 4 | 9 // Shade | 3 | 1 | 4 | 2 | 5", plain, `column "Oak weighted"`},
+		{"a weighted namesake", "Criterion | Weight | Queue | Weighted fair queue // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2", "Queue=9 Weighted fair queue=14", ""},
 		{"a weighted Rating", "Option | Cost (×2) | Rating (×3) // Oak | 3 | 1 // Ash | 4 | 2", plain, ""},
 		{
 			"alternatives with telling names",
@@ -148,6 +153,24 @@ func TestStructure(t *testing.T) {
 				t.Errorf("want notes with %q, got %q", c.noted, notes)
 			}
 		})
+	}
+}
+
+func TestWeightsStandAnywhereInALongTable(t *testing.T) {
+	const alternatives = 60
+	for _, turned := range []bool{false, true} {
+		for at := range alternatives + 1 {
+			cells, want := [][]string{{"", "Cost", "Shade"}}, []string{}
+			for j := range alternatives {
+				name, cost, shade := fmt.Sprint("Tree ", j), 1+j%5, 1+j%3
+				cells, want = append(cells, []string{name, fmt.Sprint(cost), fmt.Sprint(shade)}), append(want, fmt.Sprint(name, "=", 2*cost+3*shade))
+			}
+			if cells = slices.Insert(cells, 1+at, []string{"Weight", "2", "3"}); turned {
+				cells = transpose(cells)
+			}
+			text := pipes(strings.Join(prose.Each(cells, func(row []string) string { return strings.Join(row, " | ") }), " // "))
+			testkit.Equal(t, fmt.Sprint("weights at ", at, ", turned ", turned), strings.Join(want, " "), totals(read(t, text, table.Options{})))
+		}
 	}
 }
 

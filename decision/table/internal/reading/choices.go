@@ -12,8 +12,9 @@ const mostRivals = 4
 
 // readings returns every reading of v that is worth comparing.
 func (v *view) readings(ctx context.Context, sources func() []source) (all []*reading) {
-	sample := v.sample()
-	for _, w := range v.weightings() {
+	weightings := v.weightings()
+	sample := v.sample(weightings)
+	for _, w := range weightings {
 		for _, totals := range v.totalsLines(w) {
 			if ctx.Err() != nil {
 				return nil
@@ -29,13 +30,17 @@ func (v *view) readings(ctx context.Context, sources func() []source) (all []*re
 
 // sample returns v with only its first and last alternatives, if it has many.
 // They tell as much as all would, and so only the best reading costs a full pass.
-func (v *view) sample() *view {
+// A line that may be the weights is kept wherever it stands.
+func (v *view) sample(weightings []weighting) *view {
 	const first, last = 32, 8
 	if len(v.across) <= first+last {
 		return v
 	}
 	sample := *v
-	sample.across = slices.Concat(v.across[:first], v.across[len(v.across)-last:])
+	from, to := v.across[first].index, v.across[len(v.across)-last].index
+	sample.across = filter(v.across, func(l *line) bool {
+		return l.index < from || l.index >= to || slices.Contains(weightings, weighting{line: l})
+	})
 	return &sample
 }
 
