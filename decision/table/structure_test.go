@@ -139,6 +139,12 @@ func TestStructure(t *testing.T) {
 		{"a section of one cell", "Criterion | Weight | Oak | Ash // **Money** // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2", plain, `row "Money"`},
 		{"products that are all wrong", "Criterion | Weight | Oak | Oak weighted | Ash | Ash weighted // Cost | 2 | 3 | 7 | 4 | 9 // Shade | 3 | 1 | 4 | 2 | 5", plain, `column "Oak weighted"`},
 		{"a weighted namesake", "Criterion | Weight | Queue | Weighted fair queue // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2", "Queue=9 Weighted fair queue=14", ""},
+		{"shares among the alternatives", " | Cost | Shade // Oak | 3 | 1 // Weight | 40% | 60% // Ash | 4 | 2", "Oak=1.8 Ash=2.8", ""},
+		{
+			"a difference by chance",
+			"Criterion | Oak | Ash | Elm | Yew // a | 3 | 1 | 2 | 2 // b | 3 | 1 | 2 | 1 // c | 1 | 3 | 2 | 1 // d | 1 | 2 | 3 | 2 // e | 2 | 3 | 3 | 1",
+			"Oak=10 Ash=10 Elm=12 Yew=7", "",
+		},
 		{"a weighted Rating", "Option | Cost (×2) | Rating (×3) // Oak | 3 | 1 // Ash | 4 | 2", plain, ""},
 		{
 			"alternatives with telling names",

@@ -91,7 +91,7 @@ func (r *reading) weightedEvidence() int {
 		when(areShares || areSmall && isDeclared, weak) +
 		when(r.totals != nil && !r.ignoresWeights(), weak) +
 		when(r.fit.isBorneOut() && !r.ignoresWeights(), fair) -
-		when(l != nil && r.isAmongAlternatives(l), fair) // as in a list of properties
+		when(l != nil && !areShares && r.isAmongAlternatives(l), fair) // as in a list of properties
 }
 
 // comparesNothing knows the tables of numbers that have no alternatives: the

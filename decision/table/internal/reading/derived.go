@@ -21,7 +21,8 @@ func (r *reading) isDerived(c candidate) bool {
 		follows, hasSign = isHighest, true
 	case c.is(label.Totals):
 		follows, hasSign = isSumOver(1+when(!c.Says(label.Sum), n-1)), true
-	case len(r.criteria) >= many && c.peers.of(bare) == c.peers.cells: // beside a 0, any copy is a difference
+	case n == 2 && len(r.criteria) >= many && c.peers.of(bare) == c.peers.cells:
+		// Among more lines some pair differs by any amount, and beside a 0 any copy is a difference.
 		hasSign = true
 	}
 	isUnlike := c.cells.isUnlike(c.peers) && (hasSign || len(r.criteria) > 2)
