@@ -145,6 +145,16 @@ func TestStructure(t *testing.T) {
 			"Criterion | Oak | Ash | Elm | Yew // a | 3 | 1 | 2 | 2 // b | 3 | 1 | 2 | 1 // c | 1 | 3 | 2 | 1 // d | 1 | 2 | 3 | 2 // e | 2 | 3 | 3 | 1",
 			"Oak=10 Ash=10 Elm=12 Yew=7", "",
 		},
+		{
+			"the first negative score",
+			"Option | a | b | c // Oak | 1 | 1 | 1 // Ash | 0 | 2 | 1 // Elm | 1 | -1 | 0 // Yew | -2 | 2 | 1",
+			"Oak=3 Ash=3 Elm=0 Yew=1", "",
+		},
+		{
+			"a difference under any heading",
+			"Criterion | Oak | Ash | Elm | Fark // a | 3 | 1 | 2 | 2 // b | 1 | 4 | 2 | -3 // c | 5 | 1 | 2 | 4",
+			"Oak=9 Ash=6 Elm=6", `column "Fark"`,
+		},
 		{"a weighted Rating", "Option | Cost (×2) | Rating (×3) // Oak | 3 | 1 // Ash | 4 | 2", plain, ""},
 		{
 			"alternatives with telling names",

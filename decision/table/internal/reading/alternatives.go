@@ -33,10 +33,10 @@ func (r *reading) findAlternatives() {
 	all := r.pair(filter(r.across, func(l *line) bool { return !r.isSetting(l) && !l.leading }))
 	totalsAreUsual := count(all, func(a alternative) bool { return r.totalOf(a).is(numeric) }) >= 2
 	var peers census
-	for _, a := range all {
+	for i, a := range all {
 		c := candidate{a.line, a.scores, peers, r.totalOf(a), totalsAreUsual, r.isVouched(a)}
 		switch {
-		case a.facts == nil && (r.isBound(c, all) || r.isDerived(c)):
+		case a.facts == nil && (r.isBound(c, all) || r.isDerived(c, all[i+1:])):
 			r.explained += flag(c.Says(label.Rescaled))
 		case a.facts != nil, r.isMember(c):
 			r.alternatives = append(r.alternatives, a)

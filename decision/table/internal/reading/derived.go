@@ -9,7 +9,7 @@ import (
 // isDerived reports whether c is worked out from the alternatives before it: their
 // sum, mean, best or difference. Scores can be so by chance, so it also takes
 // cells that are unlike scores or, where nothing vouches for c, a sign such as its heading.
-func (r *reading) isDerived(c candidate) bool {
+func (r *reading) isDerived(c candidate, later []alternative) bool {
 	const many = 5
 	n := len(r.alternatives)
 	if n < 2 || c.index > mostRelated {
@@ -21,9 +21,11 @@ func (r *reading) isDerived(c candidate) bool {
 		follows, hasSign = isHighest, true
 	case c.is(label.Totals):
 		follows, hasSign = isSumOver(1+when(!c.Says(label.Sum), n-1)), true
-	case n == 2 && len(r.criteria) >= many && c.peers.of(bare) == c.peers.cells:
-		// Among more lines some pair differs by any amount, and beside a 0 any copy is a difference.
-		hasSign = true
+	case hasSign: // headed as a difference
+	case some(later, func(a alternative) bool { return a.scores.mostly(score) }):
+		return false // with no heading to say so, a difference comes last
+	case n == 2: // among more lines, some pair differs by any amount
+		hasSign = len(r.criteria) >= many && c.peers.of(bare) == c.peers.cells // beside a 0, any copy is a difference
 	}
 	isUnlike := c.cells.isUnlike(c.peers) && (hasSign || len(r.criteria) > 2)
 	isSuspect := isUnlike || hasSign && !c.isVouched
