@@ -51,6 +51,7 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte(",2,3\nOption,Cost (25%),\"Shade\",Score\nDirection,min,max,\nOak,9/10,★★,1\nAsh,-,S,2\n"))
 	f.Add([]byte("|⚑ A|⚖|\n|-|-|\n|⚑ **a**|USP: b|\n\n|⦿|⚖|⚑ **a**|⚑ **b**|\n|-|-|-|-|\n|c|1|+1|0|\n|**RATING**||1|0|"))
 	f.Add([]byte("Weights: a 40%, b 60%\n\n|Rater|Option|a|b|c|\n|-|-|-|-|-|\n|A|Oak|1|2-3|yes|\n||Ash|?|2|no|\n|B|Oak|2|2|yes|\n"))
+	f.Add([]byte("⦿|⚖|⚑|⚑\n|-"))
 	f.Fuzz(func(t *testing.T, data []byte) { checkAnyInput(t, data) })
 }
 

@@ -24,7 +24,7 @@ func (rd *Reader) ReadReport(i int) (Matrix, bool) {
 			return Matrix{}, false
 		}
 	}
-	if len(g.Header) < first+2 {
+	if len(g.Header) < first+2 || len(g.Rows) == 0 {
 		return Matrix{}, false
 	}
 	s := newSheet(g, newNotation(g, rd.separator))

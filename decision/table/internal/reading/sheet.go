@@ -16,6 +16,7 @@ type sheet struct {
 	pugh          bool // its cells are marks more than numbers
 }
 
+// newSheet needs a grid with at least one row.
 func newSheet(g grid.Grid, n *notation) *sheet {
 	s := &sheet{notation: n, grid: g}
 	cells, width := s.readCells(), len(g.Header)
