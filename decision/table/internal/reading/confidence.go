@@ -62,8 +62,7 @@ func (r *reading) matrixEvidence() int {
 	areRound := r.scores.fine == 0 || isWeighted || r.hasNamedCorner()
 	areLow := r.scores.highest().rough <= topRating && areRound
 	areRatings := areLow || isOutOf || arePoints
-	arePlainSums := r.ignoresWeights()
-	measurements := count(r.alternatives, func(a alternative) bool { return isMeasurements(a.line) && (arePlainSums || !r.isVouched(a)) })
+	measurements := count(r.alternatives, func(a alternative) bool { return isMeasurements(a.line) && (r.ignoresWeights || !r.isVouched(a)) })
 	isCounted := measurements > 0 || !isWeighted && some(r.criteria, isMeasurements)
 	evidence := when(r.cornerEvidence() > 0, fair+when(r.cornerSaysCriterion(), weak)) +
 		when(endsWeighted && areRound, strong) +
@@ -89,8 +88,8 @@ func (r *reading) weightedEvidence() int {
 	return weak +
 		when(isDeclared, weak) +
 		when(areShares || areSmall && isDeclared, weak) +
-		when(r.totals != nil && !r.ignoresWeights(), weak) +
-		when(r.fit.isBorneOut() && !r.ignoresWeights(), fair) -
+		when(r.totals != nil && !r.ignoresWeights, weak) +
+		when(r.fit.isBorneOut() && !r.ignoresWeights, fair) -
 		when(l != nil && !areShares && r.isAmongAlternatives(l), fair) // as in a list of properties
 }
 

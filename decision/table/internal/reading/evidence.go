@@ -116,7 +116,7 @@ func (r *reading) totalsEvidence() int {
 	sumsWeights := isSum && weighted >= 2
 	hasOwnWeight := w.is(numeric) && !sumsWeights
 	areWeightsWords := r.weights.exists() && weighted == 0
-	evidence += when(!hasOwnWeight && !areWeightsWords && !r.ignoresWeights(), r.fit.points()) -
+	evidence += when(!hasOwnWeight && !areWeightsWords && !r.ignoresWeights, r.fit.points()) -
 		when(printed.of(numeric) >= 2 && printed.of(numeric) < printed.cells, fair) // an alternative with no total may be the weights
 	if l.is(label.Totals) {
 		return evidence + r.headingEvidence(l, hasOwnWeight) - when(printed.of(numeric) == 0, slight)
@@ -138,7 +138,7 @@ func (r *reading) headingEvidence(l *line, hasOwnWeight bool) int {
 	return fair +
 		when(l.isSum(), weak) +
 		when(l.IsWeighted() && r.weights.exists(), fair-slight) -
-		when(r.ignoresWeights(), fair-slight) -
+		when(r.ignoresWeights, fair-slight) -
 		when(l.isRawTotal(), weak+when(r.weights.exists(), good)) -
 		when(l.Says(label.Rescaled) && hasRival, good+slight) -
 		when(hasOwnWeight, fair+slight+when(hasRival, fair)) -

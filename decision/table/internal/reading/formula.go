@@ -189,8 +189,8 @@ func (r *reading) tops() []decimal.Decimal {
 	return tops
 }
 
-// ignoresWeights reports whether most totals are the plain sums of the scores, though they should not be.
-func (r *reading) ignoresWeights() bool {
+// totalsArePlainSums reports whether most totals are the plain sums of the scores, though they should not be.
+func (r *reading) totalsArePlainSums() bool {
 	if r.totals == nil || !r.weights.exists() || r.fit.isProven() {
 		return false
 	}

@@ -17,9 +17,10 @@ type reading struct {
 	// How the numbers are written.
 	pughMarks, percentWeights, slashedProducts, points bool
 
-	formula  formula
-	fit      fit
-	evidence int
+	formula        formula
+	fit            fit
+	ignoresWeights bool
+	evidence       int
 }
 
 func (v *view) read(weights weighting, totals *line) *reading {
@@ -45,6 +46,7 @@ func (r *reading) settle() {
 	if r.scores.cells > 0 {
 		r.formula, r.fit = r.chooseFormula()
 	}
+	r.ignoresWeights = r.totalsArePlainSums()
 	r.evidence = r.weigh()
 }
 
