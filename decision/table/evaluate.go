@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -97,11 +98,17 @@ func (d Document) outcomes(ctx context.Context) (outcomes []Outcome) {
 		}
 		o := Outcome{Line: t.Line(), Sheet: t.Sheet(), Reading: t.Reading(), Summary: t.Summary(), ScaleInferred: t.reading.ScaleInferred}
 		o.Doubts = prose.Each(t.reading.Doubts, question)
+		evaluateAs := func(s propose.Statement) (scorecard.Result, error) {
+			return evaluate(ctx, readGrid(proposer, t.grid, s.Over(propose.Statement{Layout: t.reading.Layout}).Over(d.stated)))
+		}
 		result, err := evaluate(ctx, tables[:n])
 		if err == nil {
-			err = t.ask(result.Verdict(), func(rival propose.Statement) (scorecard.Result, error) {
-				return evaluate(ctx, readGrid(proposer, t.grid, rival.Over(propose.Statement{Layout: t.reading.Layout}).Over(d.stated)))
-			})
+			err = t.ask(result.Verdict(), evaluateAs)
+		} else if len(t.reading.Criteria) == 0 && len(t.reading.Doubts) == 1 && t.reading.Doubts[0].Rival != nil {
+			// It was not read for that doubt, so show what each answer leads to.
+			if taken, failed := evaluateAs(t.reading.Doubts[0].Taken); failed == nil {
+				err = cmp.Or(t.ask(taken.Verdict(), evaluateAs), err)
+			}
 		}
 		if o.Err = err; err == nil {
 			o.Result = result

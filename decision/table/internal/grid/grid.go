@@ -79,7 +79,6 @@ func (f *finder) assemble(header row, rows []row) Grid {
 		g.Rows[i] = r[:width]
 	}
 	g.dropEmptyColumns()
-	g.noteGroups()
 	g.spreadSpans()
 	g.mergeSubheader()
 	return g

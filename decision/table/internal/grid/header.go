@@ -35,10 +35,12 @@ func (r row) isHeader() bool {
 	return weighted || named && r.count(isNumber) == 0
 }
 
-// isSubheader reports whether r reads "Score, Weighted, Score, Weighted".
+// isSubheader reports whether r reads "Score, Weighted, Score, Weighted", or says one thing under each name.
 func (r row) isSubheader() bool {
-	return r.count(isValue) == 0 && r.count(func(c *Cell) bool { return label.Parse(c.Text).IsScore() }) >= 2
+	return r.count(isValue) == 0 && (r.count(func(c *Cell) bool { return label.Parse(c.Text).IsScore() }) >= 2 || r.endsAlike() && r.opensHeader())
 }
+
+func (r row) endsAlike() bool { return r.extent() > 2 && r.last().Text == r[r.extent()-2].Text }
 
 // headsWeights reports whether r reads "Criterion, Weight".
 func (r row) headsWeights() bool {
@@ -103,12 +105,6 @@ func cutTitles(rows []row) (titles, table []row) {
 		}
 		data = len(rows) - 1
 	}
-	// A spreadsheet often has its weights above the headings.
-	comesFirst := !slices.ContainsFunc(rows[:data], row.hasSeveral)
-	if next := data + 1; next < len(rows) && comesFirst && rows[data].isData() && rows[data].isWeights() && rows[next].isWords() {
-		rows[data], rows[next] = rows[next], rows[data]
-		return rows[:data], rows[data:]
-	}
 	header, best := data, 0
 	extent, filled := rows[header].extent(), rows[header].count(isFilled)
 	for i, r := range rows[:header] {
@@ -159,10 +155,6 @@ func cutAddresses(rows []row) []row {
 
 func (r row) hasSeveral() bool { return r.count(isFilled) >= 2 }
 
-func (r row) isWords() bool { return r.count(isFilled) > 2 && r.count(isNumber) == 0 && !r.isData() }
-
-func (r row) isWeights() bool { return !isFilled(r[0]) || label.Parse(r[0].Text).IsWeight() }
-
 // meritAsHeader is 0 for a row that is too short to head the first row of data.
 func (r row) meritAsHeader(dataExtent, dataFilled int, adjoins bool) int {
 	filled := r.count(isFilled)
@@ -199,19 +191,4 @@ func cutFooters(rows []row) (body []row, footers []*Cell) {
 		}
 	}
 	return rows[:end], footers
-}
-
-// mergeSubheader joins a header in two rows, whose upper names each span a
-// score and a weighted score.
-func (g *Grid) mergeSubheader() {
-	if len(g.Rows) == 0 || !row(g.Rows[0]).isSubheader() {
-		return
-	}
-	for j, lower := range g.Rows[0] {
-		upper := g.Header[j]
-		if !isFilled(upper) || !label.Parse(lower.Text).IsScore() {
-			upper.Text = strings.TrimSpace(upper.Text + " " + lower.Text)
-		}
-	}
-	g.Rows = g.Rows[1:]
 }

@@ -44,7 +44,7 @@ var htmlSamples = []sample{
 	},
 	{
 		"a heading with a weight over names", "<table><tr><th rowspan=2>a<th colspan=2>Cost (40%)<th>Shade<tr><th>Buy<th>Keep<th>June<tr><td>x<td>1<td>2<td>3",
-		"1: a,Buy,Keep,Shade June / x,1,2,3 noted",
+		"1: a,Buy,Keep,Shade June / x,1,2,3",
 	},
 	{
 		"names over score and points", "<table><tr><th rowspan=2>a<th colspan=2>Oak<th colspan=2>Ash<tr><th>Score<th>Weighted<th>Score<th>Weighted<tr><td>Total<td colspan=2>9<td><td>8",

@@ -3,7 +3,6 @@ package grid
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/deliberate/deliberate/internal/prose"
 )
@@ -66,78 +65,6 @@ func (l *layout) endRow(line int) {
 
 // owner returns the cell whose text shows at c.
 func (c *Cell) owner() *Cell { return cmp.Or(c.origin, c) }
-
-// isWideAt reports whether the cell that shows at column j spans columns.
-func (r row) isWideAt(j int) bool {
-	return j > 0 && r[j-1].owner() == r[j].owner() || j+1 < len(r) && r[j+1].owner() == r[j].owner()
-}
-
-// isTierOver reports whether r and lower are one header, whose upper tier
-// gathers columns: "Vendors" over "Acme" and "Birch".
-func (r row) isTierOver(lower row) bool {
-	if len(r) != len(lower) || r.count(isFilled) < 2 || r.count(isValue) > 0 || lower.isSubheader() {
-		return false
-	}
-	var gathers, reachesDown, stacked bool
-	for j, upper := range r {
-		reachesDown = reachesDown || isFilled(upper) && lower[j].origin == upper
-		if isFilled(lower[j]) && isFilled(upper.owner()) {
-			gathers = gathers || upper.origin != nil
-			stacked = stacked || !r.isWideAt(j)
-		}
-	}
-	return gathers && (reachesDown || !stacked && lower.count(isValue) == 0)
-}
-
-// joinTiers makes one row of each header that has several.
-func joinTiers(rows []row) []row {
-	joined, inBody := rows[:0], false
-	for _, r := range rows {
-		if n := len(joined); n > 0 && !inBody && joined[n-1].isTierOver(r) {
-			joined[n-1].take(r)
-			continue
-		}
-		joined, inBody = append(joined, r), r != nil && (inBody || r.isData())
-	}
-	return joined
-}
-
-// take moves the headings of lower into r. One that repeats, such as "Points",
-// needs the name above it. Any other stands by itself.
-func (r row) take(lower row) {
-	repeats := map[string]int{}
-	for _, c := range lower {
-		repeats[c.Text]++
-	}
-	upper := slices.Clone(r)
-	for j, c := range lower {
-		if !isFilled(c) {
-			if isFilled(c.owner()) && c.origin != upper[j].owner() {
-				r[j] = c // it goes on from its left
-			}
-			continue
-		}
-		r[j] = c
-		if above := upper[j].owner(); repeats[c.Text] > 1 || !upper.isWideAt(j) || isValue(c) && c.Percent {
-			*c = Cell{Numeral: above.Numeral, Source: c.Source, Text: tidy(above.Text + " " + c.Text), Line: c.Line, Column: c.Column}
-		} else if isFilled(above) {
-			c.Group = above.Name()
-		}
-	}
-}
-
-// noteGroups names the groups of headings that may have carried a weight.
-func (g *Grid) noteGroups() {
-	var names []string
-	for _, c := range g.Header {
-		if strings.ContainsAny(c.Group, "0123456789") {
-			names = append(names, c.Group)
-		}
-	}
-	if names = slices.Compact(names); len(names) > 0 {
-		g.Notes = append(g.Notes, "Left out, as headings over other headings: "+Quoted(names)+".")
-	}
-}
 
 // spreadSpans repeats a merged cell of the body at each place that it covers.
 // The name of a row is not repeated sideways, nor is a cell below one heading.

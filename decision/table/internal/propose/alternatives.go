@@ -110,7 +110,7 @@ func (d *draft) judge(a alternative, all []alternative, i int, totalsAreUsual bo
 	case a.scores.all(Absent) && a.isFiller(), a.scores.all(Empty) && (isOdd || a.isBold()): // a filler, or a section
 		return false, true
 	case d.holdsText(a.line, a.scores):
-		isLikeTheOthers := a.isRow && !isOdd && !totalsAreUsual && !a.speaksOfWeights() // so its words are a slip
+		isLikeTheOthers := a.isRow && a.name != "" && !isOdd && !totalsAreUsual && !a.speaksOfWeights() // so its words are a slip
 		return hasTotal && (!isOdd || d.isVouched(a)) || isLikeTheOthers, true
 	case d.isDerived(a, all[i+1:]):
 		return false, isOdd || totalsAreUsual && !hasTotal

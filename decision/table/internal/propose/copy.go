@@ -3,6 +3,7 @@ package propose
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/deliberate/deliberate"
 	"github.com/deliberate/deliberate/decision/scorecard"
@@ -117,6 +118,11 @@ func (d *draft) noteLeftOut() {
 		}
 		if isAlong && d.totals != nil && l.index > d.totals.index && !l.isStated(ignored) {
 			d.doubtLaterTotal(l)
+		}
+	}
+	for _, c := range d.criteria {
+		if above := c.heading.Group; d.groups == nil && strings.ContainsAny(above, "0123456789") { // which may be a weight
+			all = append(all, "heading "+prose.Quote(above))
 		}
 	}
 	for _, c := range d.grid.Footers {

@@ -15,18 +15,7 @@ import (
 func (v *view) findSettings() {
 	lines := filter(v.across, func(l *line) bool { return !l.isStated(ignored | anAlternative | theWeights) })
 	v.directions = find(lines, holdsDirections)
-	v.groupNames = find(lines, func(l *line) bool {
-		isTier := l.leading && l.own.of(Empty) > 0 && !l.own[0].Is(Empty) // each name is written once, beside its first criterion
-		return l != v.directions && (l.is(label.Groups) || isTier && !l.is(label.IDs)) && l.own.mostly(Text)
-	})
-	weights := filter(v.across, func(l *line) bool { return l.headsWeights() && l.own.mostly(Rating) && !l.isStated(ignored) })
-	v.groupWeights = find(weights, func(l *line) bool {
-		if len(weights) == 1 { // then it is repeated for each criterion, or left empty
-			return l.isGroupWeight() && v.groupNames != nil && (!isWhole(l.own.sum()) || l.own.of(Empty) > 1)
-		}
-		isBeside := v.groupNames != nil && l == weights[0] && l.index == v.groupNames.index+1 && (l.index < v.corner.index || l.own.of(Empty) > 1)
-		return (l.isGroupWeight() || isBeside) && !l.isStated(theWeights)
-	})
+	v.findGroupLines(lines)
 	// With a total of its own, or with nothing left to compare, "Best" is an alternative.
 	totals := find(v.along, func(l *line) bool { return l.is(label.Totals) && l.isSum() })
 	untotalled := filter(lines, func(l *line) bool {
@@ -81,7 +70,7 @@ func (d *draft) findCriteria() {
 		}
 		own := l.over(d.crossing)
 		isDirected := d.directions != nil && !l.at(d.directions).Is(Absent) && own.of(attempt) > 0
-		mayBeTitle := own.all(Empty) && !l.isFiller() && !l.leading
+		mayBeTitle := own.all(Empty) && !l.isFiller() && !l.leading && !d.closes(lines, l)
 		group, _ := d.groupOf(l)
 		if mayBeTitle || own.mostly(score) && own.of(Answer) == 0 {
 			section = either(mayBeTitle, l.name, "")
@@ -93,7 +82,7 @@ func (d *draft) findCriteria() {
 			d.musts = append(d.musts, l)
 		case l.isStated(aCriterion), d.hasWeight(l), isDirected, mayBeTitle, l.is(label.Subtotals):
 			lines = append(lines, l)
-		case weightsAreUsual && len(lines) > 1 && d.follows(l, lines): // their sums, under any name
+		case weightsAreUsual && len(lines) > 1 && some(lines[1:], d.hasWeight) && d.follows(l, lines): // their sums, under any name
 		case !l.leading && !d.closes(lines, l) && d.isUnweightedCriterion(l, own, weightsAreUsual):
 			lines = append(lines, l)
 		}
@@ -116,6 +105,8 @@ func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) 
 	case own.all(Absent) && l.isFiller(), l.sumsUp(), l.isBookkeeping():
 		return false
 	case weightsAreUsual && own.all(Spoilt|Absent) && own.of(Spoilt) > 0 && own[0].Kind != numeral.Error: // such as dates
+		return false
+	case weightsAreUsual && (own.mostly(Measure) || own.top() > topMark) && (d.weights.line == nil || d.totals != nil): // a price, for information
 		return false
 	case own.mostly(Answer) && (!own.mostly(graded) || weightsAreUsual || recordsChoice(l)):
 		return false

@@ -17,6 +17,49 @@ type group struct {
 	members []*line
 }
 
+// findGroupLines finds, among lines, one that names each criterion's group and one that weighs it.
+func (v *view) findGroupLines(lines []*line) {
+	v.groupNames = find(lines, func(l *line) bool {
+		return l != v.directions && (l.is(label.Groups) || l.leading && l.isTier() && !l.is(label.IDs)) && l.own.mostly(Text)
+	})
+	v.groupWeights = find(filter(v.across, func(l *line) bool { return l.own.mostly(Rating) && !l.isStated(ignored) }), func(l *line) bool {
+		isSparse := l.own.of(Empty) > 1
+		isBeside := l.weighsTier(v.groupNames) && (isSparse || !l.isRow && l.index < v.corner.index)
+		if some(v.across, func(other *line) bool { return other != l && other.headsWeights() && other.own.mostly(Rating) }) {
+			return (l.isGroupWeight() || isBeside) && !l.isStated(theWeights)
+		}
+		// The only weights are a group's if they are left empty, or repeated, for its other criteria.
+		return isBeside && isSparse || l.isGroupWeight() && v.groupNames != nil && (!isWhole(l.own.sum()) || isSparse)
+	})
+}
+
+// tiers returns the name that holds at each place of l, where one may be written once for a run.
+func (l *line) tiers() []string {
+	name := ""
+	return each(l.own, func(c Cell) string { name = cmp.Or(c.Text, name); return name })
+}
+
+// isTier reports whether l has names that each stand for several lines.
+func (l *line) isTier() bool {
+	return l.own.mostly(Text) && !l.own[0].Is(Empty) && len(slices.Compact(slices.Sorted(slices.Values(l.tiers())))) < len(l.own)
+}
+
+// weighsTier reports whether l comes next after the names of groups, and has one number for each.
+func (l *line) weighsTier(names *line) bool {
+	if names == nil || l.index != names.index+1 || len(l.own) != len(names.own) || !names.isTier() {
+		return false
+	}
+	numbers := map[string]string{}
+	for i, name := range names.tiers() {
+		c := l.own[i]
+		isSum := i == len(l.own)-1 && isWhole(c.rough())
+		if numbers[name] = cmp.Or(numbers[name], c.Text); !c.Is(Empty) && numbers[name] != c.Text && !isSum {
+			return false
+		}
+	}
+	return true
+}
+
 // findGroups takes the headings and subtotals out of lines, and leaves the criteria.
 func (d *draft) findGroups(lines []*line) {
 	heads, tails := d.headsIn(lines)
@@ -95,15 +138,15 @@ func (d *draft) nameGroupsApart() {
 }
 
 // groupOf returns the group that a line of its own, or a heading above, gives c.
-func (d *draft) groupOf(c *line) (name string, weight Cell) {
-	if name, weight = c.heading.Group, blank(c.heading); d.groupNames != nil {
-		name = c.at(d.groupNames).Name()
+func (v *view) groupOf(c *line) (name string, weight Cell) {
+	if name, weight = c.heading.Group, blank(c.heading); v.groupNames != nil {
+		name = c.at(v.groupNames).Name()
 	}
 	if named, ok := label.CutWeight(name); ok {
-		name, weight = named.Name, d.derive(c.heading, named.Weight)
+		name, weight = named.Name, v.derive(c.heading, named.Weight)
 	}
-	if c.setting(d.groupWeights).Is(Numeric) {
-		weight = c.at(d.groupWeights)
+	if c.setting(v.groupWeights).Is(Numeric) {
+		weight = c.at(v.groupWeights)
 	}
 	return name, weight
 }
@@ -122,7 +165,7 @@ func (d *draft) groupWeight(l *line) Cell {
 func (d *draft) headsIn(lines []*line) (heads, tails map[*line]bool) {
 	heads, tails = map[*line]bool{}, map[*line]bool{}
 	isUnscored := func(l *line) bool {
-		return l.isRow && every(d.crossing, func(a *line) bool { return l.at(a).Is(Empty) }) && !l.isStated(aCriterion)
+		return every(d.crossing, func(a *line) bool { return l.at(a).Is(Empty) }) && !l.isStated(aCriterion)
 	}
 	isWeighted := func(l *line) bool { return d.groupWeight(l).Is(Numeric) }
 	titles, bold := filter(lines, isUnscored), filter(lines, (*line).isBold)
@@ -140,7 +183,7 @@ func (d *draft) headsIn(lines []*line) (heads, tails map[*line]bool) {
 	all := sumOf(filter(lines, isWeighted))
 	areShares := isWhole(sumOf(weighted)) || isWhole((all-sumOf(weighted))/float64(len(weighted)))
 	switch {
-	case leads(weighted, lines) && !isWhole(all) && (areShares || every(weighted, (*line).isBold) || slices.Equal(weighted, above)):
+	case leads(weighted, lines) && count(lines, isWeighted) == len(weighted), leads(weighted, lines) && !isWhole(all) && (areShares || every(weighted, (*line).isBold) || slices.Equal(weighted, above)):
 		found = weighted
 	case leads(bold, lines) && (every(bold, isWeighted) && isWhole(sumOf(bold)) || d.sumUpRuns(bold, lines)):
 		found = bold

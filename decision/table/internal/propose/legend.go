@@ -21,7 +21,7 @@ const level = `([+−-]?\d+(?:\.\d+)?)`
 
 var (
 	// "High = 3", "✅ good (2)", "High 3"
-	wordFirst = lazy.Regexp(`((?:[^\s\d=:,;|()]+ ){0,2}[^\s\d=:,;|()]+) ?(?:[=:(→]| [–-] ) ?` + level + `(?:[^\d%/–-]|$)|^([^\d=:,;]+) ` + level + `$`)
+	wordFirst = lazy.Regexp(`((?:[^\s\d=:,;、|()]+ ){0,2}[^\s\d=:,;、|()]+) ?(?:[=:(→]| [–-] | ×) ?` + level + `(?:[^\d%/–-]|$)|^([^\d=:,;]+) ` + level + `$`)
 	// "3 = High", "3 (High)", "3 High"
 	numberFirst = lazy.Regexp(`(?:^|[^\d./–-])` + level + ` ?[=:(–-] ?([^\d=:,;|()]+)|^` + level + ` ([^\d=:,;]+)$`)
 	inPoints    = lazy.Regexp(`([^\s=:]) (\d+) (?:points?|pts?)\b`)
@@ -58,7 +58,7 @@ func (near *surroundings) findLegends() [2]legend {
 }
 
 func (l legend) read(text string) {
-	text = strings.TrimSuffix(markIs().ReplaceAllString(inPoints().ReplaceAllString(text, "$1 = $2"), "$1 $2"), ".")
+	text = strings.TrimSuffix(markIs().ReplaceAllString(inPoints().ReplaceAllString(prose.Fold(text), "$1 = $2"), "$1 $2"), ".")
 	forward, backward := wordFirst().FindAllStringSubmatch(text, -1), numberFirst().FindAllStringSubmatch(text, -1)
 	for _, found := range either(len(backward) > len(forward), backward, forward) {
 		first, second := found[1]+found[3], found[2]+found[4]

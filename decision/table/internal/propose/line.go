@@ -244,7 +244,7 @@ func (s *namedGrid) namesColumn() (best int) {
 	}
 	most := unfit
 	for j, c := range s.columns[:len(s.columns)-1] {
-		if j > 0 && c.own.mostly(score) && !c.is(label.Ranks, label.IDs) && !c.IsWeight() && !c.isGroupWeight() {
+		if j > 0 && c.own.mostly(score) && !c.is(label.Ranks, label.IDs) && !c.IsWeight() && !c.isGroupWeight() && !c.weighsTier(s.columns[j-1]) {
 			break
 		}
 		if fitness := c.fitness(); fitness > most {

@@ -44,7 +44,8 @@ func (d *draft) certainty() certainty {
 
 func (d *draft) mayBeMatrix() bool {
 	weighted := d.weights.firmness >= declared
-	isMarked := weighted || d.isDirected() || d.corner.NamesCriteria() || d.corner.NamesAlternatives() || d.corner.name == "" || d.cornerLeans()
+	// Things have weights too, and so do the holdings of a fund. Their figures are finer than ratings.
+	isMarked := weighted && (d.scores.areRound() || d.scores.top() <= topRating || d.totals != nil) || d.isDirected() || d.corner.NamesCriteria() || d.corner.NamesAlternatives() || d.corner.name == "" || d.cornerLeans()
 	switch {
 	case d.isWeightedAndTotalled():
 		return true
@@ -55,7 +56,7 @@ func (d *draft) mayBeMatrix() bool {
 	case some(d.columns, isCounted):
 		return isMarked && d.grid.Alone || d.corner.Says(label.Criterion) || d.weightsAreShares() || weighted && count(d.across, isCounted) == 1
 	}
-	return isMarked || d.grid.Alone
+	return isMarked || d.grid.Alone || len(d.criteria) > 2 && d.scores.all(Rating) && d.scores.areRatings()
 }
 
 func (d *draft) isMatrix() bool {
@@ -77,7 +78,7 @@ func (d *draft) isMatrix() bool {
 	case some(d.criteria, d.hasWeight):
 		return d.isWeightedMatrix(areRatings, counted > 0)
 	}
-	return d.isUnweightedMatrix(areRatings, counted > 0 || some(d.criteria, isCounted))
+	return d.isUnweightedMatrix(areRatings, counted > 0 || 3*count(d.criteria, isCounted) >= len(d.criteria))
 }
 
 // isWeightedMatrix takes a firm clue and a weak one, or three weak ones.
@@ -133,7 +134,7 @@ func (d *draft) comparesNothing() bool {
 }
 
 func (d *draft) mayBeOtherScore() bool {
-	return d.weights.firmness < declared && !d.formula.fit.isProof() && !d.isDirected()
+	return d.weights.firmness < declared && !d.formula.fit.isProof() && !d.isDirected() && !d.pugh
 }
 
 // refuseOtherScore knows a score that is no weighted sum, such as RICE: the last

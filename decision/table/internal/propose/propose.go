@@ -205,8 +205,9 @@ func (s *namedGrid) choose(near *surroundings) *draft {
 		if d.certainty() == noMatrix {
 			d = other
 		}
-		d.refuse(s.grid.Header[0], deliberate.CodeAmbiguous, `the criteria could be the rows or the columns; head the names "Criterion" or "Option", `+
-			"or set layout to criteria-in-rows or criteria-in-columns")
+		const reason = "the criteria could be the rows or the columns"
+		d.refuse(s.grid.Header[0], deliberate.CodeAmbiguous, reason+`; head the names "Criterion" or "Option", or set layout to criteria-in-rows or criteria-in-columns`)
+		d.Doubts = []Doubt{{At: s.grid.Header[0], Reason: reason, Taken: Statement{Layout: d.layout}, Rival: &Statement{Layout: other.layout}}}
 	case slices.Max(d.signs()[:firmSigns]) == 0, d.ignoresWeights():
 		d.doubtLayout(other)
 	}

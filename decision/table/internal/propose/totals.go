@@ -18,7 +18,7 @@ import (
 )
 
 // totalsLines lists where the totals may stand: nowhere, under a heading that
-// means totals, or in the last line of numbers that has any other name.
+// means totals, or in one of the last two lines of numbers, under any other name.
 func (v *view) totalsLines() []*line {
 	const most = 4
 	lines := filter(v.along, func(l *line) bool { return l.stated == 0 && !l.leading })
@@ -33,10 +33,7 @@ func (v *view) totalsLines() []*line {
 	})
 	headed := filter(lines, func(l *line) bool { return l.is(label.Totals) && !l.own.all(Empty) })
 	all := append([]*line{nil}, headed[max(len(headed)-most, 0):]...)
-	if len(named) > 2 {
-		all = append(all, named[len(named)-1])
-	}
-	return all
+	return append(all, named[min(max(len(named)-2, 2), len(named)):]...)
 }
 
 // totalsHold reports whether the line that was tried for the totals is no criterion.
@@ -181,20 +178,22 @@ func (d *draft) findScoreForms() {
 		}
 	}
 	d.slashed = d.weights.exists() && len(seconds) > 1 && 4*products > 3*d.scores.of(Fraction)
-	if d.totals == nil {
-		return
+	if d.totals != nil {
+		d.sums, d.plainSums = d.addUp(d.shares)
 	}
+}
+
+// addUp returns the weighted and the plain sums of a sample of the alternatives. The latter is NaN where a score is missing.
+func (d *draft) addUp(shares []float64) (sums, plainSums []float64) {
 	n := len(sample(d.alternatives))
-	d.sums, d.plainSums = make([]float64, n), make([]float64, n)
-	for i, share := range d.shares {
+	sums, plainSums = make([]float64, n), make([]float64, n)
+	for i, share := range shares {
 		for j := range n {
 			c := d.scoreOf(i, &d.alternatives[j])
-			if !c.Is(Numeric | Mark) {
-				d.plainSums[j] = math.NaN()
-			}
-			d.sums[j], d.plainSums[j] = d.sums[j]+share*c.rough(), d.plainSums[j]+c.rough()
+			sums[j], plainSums[j] = sums[j]+share*c.rough(), plainSums[j]+either(c.Is(Numeric|Mark), c.rough(), math.NaN())
 		}
 	}
+	return sums, plainSums
 }
 
 // formulas lists the ways of adding up that could be the author's, the likelier first.

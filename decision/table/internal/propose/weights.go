@@ -102,7 +102,8 @@ func (v *view) weightings() (all []weighting) {
 	case l != nil && l != v.groupWeights:
 		return []weighting{inLine(l, stated)}
 	case v.fixed:
-		return []weighting{inLine(v.across[0], declared)}
+		sets := filter(v.across, func(l *line) bool { return l == v.across[0] || l.heading.Group != "" })
+		return each(sets, func(l *line) weighting { return inLine(l, declared) })
 	}
 	// Among "Cost (3)" and "Size (2)", "Weight (5)" is one more criterion.
 	areCriteria := 2*count(v.across, func(l *line) bool { return l.named.Weight != "" }) > len(v.across)
@@ -114,8 +115,8 @@ func (v *view) weightings() (all []weighting) {
 	}
 	if len(all) > 0 {
 		names.firmness = guessed
-	} else if v.groupWeights != nil { // its criteria count alike
-		return []weighting{{Weighting: inLine(v.groupWeights, declared).Weighting, firmness: declared, cells: map[*line]Cell{}}}
+	} else if w := v.ofGroups(); w.exists() && names.firmness < declared {
+		return []weighting{w}
 	}
 	if names.exists() {
 		all = append(all, names)
@@ -134,6 +135,25 @@ func (v *view) weightings() (all []weighting) {
 		}
 	}
 	return append(all, weighting{})
+}
+
+// ofGroups returns the weights of groups whose criteria have none, and so count alike.
+func (v *view) ofGroups() weighting {
+	w := weighting{Weighting: Weighting{Name: namesName, Where: "the names of the groups"}, firmness: declared, cells: map[*line]Cell{}}
+	weighted := map[string]bool{}
+	for _, l := range sample(v.along) {
+		if name, weight := v.groupOf(l); weight.Is(Numeric) {
+			weighted[name] = true
+		} else if l.hasMarkedWeight() && l.own.all(Empty) {
+			weighted[l.name] = true
+		}
+	}
+	if v.groupWeights != nil {
+		w.Weighting = inLine(v.groupWeights, declared).Weighting
+	} else if len(weighted) < 2 {
+		return weighting{}
+	}
+	return w
 }
 
 // firmnessOf is for a line that is not headed as weights, or does not hold numbers.
@@ -295,7 +315,7 @@ func (d *draft) copyWeights() {
 		switch {
 		case other.Name == w.Name, w.firmness == stated:
 		case other.exists() && isProportional(d.settle(&other), d.shares):
-		case isSet && w.firmness == declared && other.over(d.criteria).all(Rating) && !addsUp:
+		case isSet && w.firmness == declared && other.over(d.criteria).all(Rating) && (!addsUp || d.takeTotalsOf(other)):
 			d.Weightings, d.Equals, d.Statement.Weights, d.used[other.line] = append(d.Weightings, other.Weighting), true, "", true
 		case !addsUp && other.firmness != guessed && (other.firmness != noWeights || w.firmness == likely):
 			name := cmp.Or(other.Name, noneName)
@@ -305,6 +325,17 @@ func (d *draft) copyWeights() {
 	if d.Equals {
 		d.warn("There are %d sets of weights. A verdict holds for each, and the totals use %s.", len(d.Weightings), w.Where)
 	}
+}
+
+// takeTotalsOf reports whether w has a line of totals too, so that those in use do not single out their weights.
+func (d *draft) takeTotalsOf(w weighting) bool {
+	sums, _ := d.addUp(d.settle(&w))
+	l := find(d.along, func(l *line) bool {
+		printed := l.over(d.linesOfAlternatives())
+		return l != d.totals && !d.hasWeight(l) && printed.all(Bare) && fitOf(printed, sums, whole(sums)/printed.sum()).proven == len(sums)
+	})
+	d.used[l] = true
+	return l != nil
 }
 
 // doubtWeights is for weights that no totals confirm.
