@@ -73,6 +73,18 @@ func TestLayoutsAndTheirReadingsSentBack(t *testing.T) {
 		{"a last weight that is the sum of the others", twoTrees + "a | 25% | 1 | 5 // b | 25% | 1 | 5 // c | 50% | 2 | 10", "Oak=1.5 Ash=7.5"},
 		{"two people's weights", "Criterion | Parks | Roads | Oak | Ash // a | 60% | 20% | 4 | 3 // b | 40% | 80% | 3 | 5", "Oak=3.2..3.6 Ash=3.8..4.6"},
 		{"two scenarios", "Criterion | Weight (town) | Weight (park) | Oak | Ash // a | 3 | 1 | 5 | 1 // b | 1 | 3 | 1 | 5", "Oak=2..4 Ash=2..4"},
+		{
+			"each with its totals", "Criterion | Town weight | Park weight | Oak | Ash // a | 3 | 1 | 5 | 1 // b | 1 | 3 | 1 | 5 // c | 1 | 1 | 3 | 3 // Town | | | 19 | 11 // Park | | | 11 | 19",
+			"Oak=2.2..3.8 Ash=2.2..3.8",
+		},
+		{"places after the totals", "Ağaç | a (×1) | b (×3) | c (×1) | Toplam | Sıra // Oak | 5 | 1 | 2 | 10 | 2 // Ash | 1 | 5 | 4 | 20 | 1", "Oak=2 Ash=4"},
+		{"a price for information", "Option | Price | a (×1) | b (×3) // Oak | £90 | 5 | 1 // Ash | £40 | 1 | 5", "Oak=2 Ash=4"},
+		{"an empty column after the totals", "Option | a | b | Total | Seen by // Oak | 5 | 1 | 6 | // Ash | 3 | 5 | 8 | ", "Oak=3 Ash=4"},
+		{"one heading under each name", " | | Oak | Ash // Kriterium | Gewicht | Note | Note // a | 1 | 5 | 1 // b | 3 | 1 | 5", "Oak=2 Ash=4"},
+		{"a legend in wide letters", twoTrees + "a | 1 | ◎ | △ // b | 3 | ○ | ◎\n基準：◎ ＝ ５点、○ ＝ ３点、△ ＝ １点", "Oak=3.5 Ash=4"},
+		{"a legend of factors", twoTrees + "a | 🟡 | 5 | 1 // b | 🔴 | 1 | 5\nWeights: 🔴 ×3, 🟡 ×1", "Oak=2 Ash=4"},
+		{"one criterion that sounds counted", "Design | a | Open-closed | c | d | Total // Oak | 1 | 2 | 1 | 2 | 6 // Ash | 4 | 2 | 5 | 5 | 16", "Oak=1.5 Ash=4"},
+		{"marks that multiply by chance", "Criterion | Oak | Ash | Elm // a | 0 | -- | 0 // b | 0 | + | - // c | 0 | - | - // Total | 0 | -2 | 0", "Oak=0 Ash=-0.666667 Elm=-0.666667"},
 		{"thirds", twoTrees + "a | 1/3 | 5 | 2 // b | 2/3 | 2 | 4", "Oak=3 Ash=3.333333"},
 		{"a legend of marks", twoTrees + "a | 1 | 🟢 | 🔴 thin // b | 3 | 🟡 | 🟢\nKey: 🟢 = good (3) · 🟡 = fair (2) · 🔴 = poor (1)", "Oak=2.25 Ash=2.5"},
 		{"a legend in a table", "Score | Meaning // 3 | Strong // 2 | Fair // 1 | Weak\n" + twoTrees + "a | 1 | Strong | Weak // b | 3 | Fair | Strong", "Oak=2.25 Ash=2.5"},
@@ -186,11 +198,22 @@ func TestNoVerdictAndNoAccusation(t *testing.T) {
 		"Epic | Value | Urgency | Size | Priority // a | 8 | 5 | 2 | 6.5 // b | 3 | 2 | 1 | 5 // c | 13 | 8 | 3 | 7":          "not-applicable line 1, column 5",
 		"Option | Value | Size | WSJF // a | 8 | 5 | 99 // b | 3 | 2 | 7":                                                     "not-applicable line 1, column 4",
 		"Part | Weight | North | South // bolts | 2 | 4 | 9 // nuts | 3 | 7 | 3 // Total | | 11 | 12":                         "ambiguous line 1, column 2",
+		"Held.\nAsset | Weight | Return | Swing // gold | 60% | 23.2% | 29.3% // bonds | 40% | 2.1% | 4.6%":                   "required",
 		"Test | Weight | Due week | Max marks // essay | 25% | 4 | 50 // lab | 25% | 8 | 40 // exam | 50% | 12 | 100":         "required",
 	} {
 		_, err := outcomeOf(t, text, "")
 		testkit.Equal(t, text, []string{want}, testkit.Faults(t, err))
 		testkit.Equal(t, "a check of "+text, table.Document{}, testkit.Must(table.ReadAll(page(text), table.Options{})))
+	}
+}
+
+func TestEitherWayRoundShowsBothWinners(t *testing.T) {
+	_, err := outcomeOf(t, "Ideas for the yard.\nIdea | Fun | Ease | Use // Pond | 5 | 1 | 4 // Swing | 5 | 4 | 2", "")
+	testkit.Equal(t, "faults", []string{"ambiguous line 3, column 1"}, testkit.Faults(t, err))
+	for _, want := range []string{`(-layout criteria-in-rows), "Fun" wins`, `(-layout criteria-in-columns), "Swing" wins`} {
+		if !strings.Contains(err.Error(), want) {
+			t.Errorf("want %s, got %v", want, err)
+		}
 	}
 }
 

@@ -158,7 +158,12 @@ func verdictOf(t *testing.T, formula string, reading table.Reading, rows ...[]an
 	if err != nil {
 		t.Fatal(err)
 	}
-	document := testkit.Must(ReadAll(t.Context(), testkit.Must(file.WriteToBuffer()).Bytes(), table.Options{Reading: reading}))
+	return bestOf(t, testkit.Must(file.WriteToBuffer()).Bytes(), reading)
+}
+
+func bestOf(t *testing.T, data []byte, reading table.Reading) string {
+	t.Helper()
+	document := testkit.Must(ReadAll(t.Context(), data, table.Options{Reading: reading}))
 	evaluation, err := document.Evaluate(t.Context())
 	if err != nil {
 		return strings.Join(testkit.Faults(t, err), "; ")
@@ -183,6 +188,38 @@ func TestDigitsThatWereCutOffBreakNoTie(t *testing.T) {
 func TestAPercentageCountsAsTheFormulaCountsIt(t *testing.T) {
 	got := verdictOf(t, "B2*#2/5+B3*#3", table.Reading{}, []any{"Quality", 0.6, 3, 4}, []any{"Price", 0.4, "100%", "80%"})
 	testkit.Equal(t, "verdict", "Ash", got)
+}
+
+// withResults returns a workbook of rows that "|" parts into cells. A cell "9=A1*3" has a formula and its result.
+func withResults(t *testing.T, rows ...string) []byte {
+	var sheet string
+	for i, row := range rows {
+		sheet += fmt.Sprintf(`<row r="%d">`, i+1)
+		for j, text := range strings.Split(row, "|") {
+			value, formula, isFormula := strings.Cut(text, "=")
+			content := `t="inlineStr"><is><t>` + text + `</t></is>`
+			if isFormula {
+				content = `><f>` + formula + `</f><v>` + value + `</v>`
+			}
+			sheet += fmt.Sprintf(`<c r="%c%d" %s</c>`, 'A'+j, i+1, content)
+		}
+		sheet += "</row>"
+	}
+	return withRows(t, sheet)
+}
+
+func TestSeveralSetsOfWeightsAreOneCard(t *testing.T) {
+	data := withResults(t, "Was|Now|Later|Oak|Ash", "Cost|0.9|0.1|4|2", "Shade|0.1|0.9|1|5",
+		"|||3.7=B2*D2+B3*D3|2.3=B2*E2+B3*E3", "|||1.3=C2*D2+C3*D3|4.7=C2*E2+C3*E3")
+	for weights, want := range map[string]string{"": "Oak, Ash", "Now": "Oak", "Later": "Ash", "none": "Ash"} {
+		testkit.Equal(t, "with the weights "+weights, want, bestOf(t, data, table.Reading{Weights: weights}))
+	}
+}
+
+func TestAFormulaThatIsNotUnderstoodIsNoSlip(t *testing.T) {
+	data := withResults(t, "Criterion|Weight|Oak|Ash", "Sap|3|1|5", "Shade|1|2|3", "Total||17=B2*(6-C2)+B3*C3|6=B2*(6-D2)+B3*D3")
+	testkit.Equal(t, "unasked", "ambiguous Sheet2!A4", bestOf(t, data, table.Reading{}))
+	testkit.Equal(t, "stated", "Oak", bestOf(t, data, table.Reading{LowerIsBetter: []string{"Sap"}}))
 }
 
 // claiming returns an archive with one part that claims a size, and has other content.

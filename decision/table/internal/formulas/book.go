@@ -33,18 +33,23 @@ func (a address) along(step address) int { return a.row*step.row + a.column*step
 
 func compare(a, b address) int { return cmp.Or(a.sheet-b.sheet, a.row-b.row, a.column-b.column) }
 
+// typed stands for a weight that is written into a formula. It holds 1, and its term has the number.
+var typed address
+
 // A book is the sheets of a workbook, and what has been worked out about them.
 type book struct {
 	ctx      context.Context
 	sheets   []grid.Sheet
 	formulas map[address]formula
 	values   map[address]float64
-	divisors map[address]bool // the cells by which something is divided
+	divisors map[address]bool   // the cells by which something is divided
+	counted  map[address]string // what a formula makes of a score before it is weighted
 	steps    int
 }
 
 func newBook(ctx context.Context, sheets []grid.Sheet) *book {
-	return &book{ctx: ctx, sheets: sheets, formulas: map[address]formula{}, values: map[address]float64{}, divisors: map[address]bool{}}
+	return &book{ctx: ctx, sheets: sheets, formulas: map[address]formula{}, values: map[address]float64{}, divisors: map[address]bool{},
+		counted: map[address]string{typed: "1"}}
 }
 
 // spend reports whether the search goes on.
@@ -77,7 +82,7 @@ func (b *book) origin(at address) address {
 // text returns what a cell holds. A copy of an empty cell is empty, though it shows 0.
 func (b *book) text(at address) string {
 	at = b.origin(at)
-	return entry(b.sheets[at.sheet].Rows, at)
+	return cmp.Or(b.counted[at], entry(b.sheets[at.sheet].Rows, at))
 }
 
 func (b *book) isNumber(at address) bool {

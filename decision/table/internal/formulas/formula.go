@@ -36,7 +36,8 @@ func (s sum) readsCells() bool {
 type formula struct {
 	sum   sum
 	reads []address
-	exact bool // no condition, divisor or coarse rounding was passed over
+	named []address // those of them that stand in no range
+	exact bool      // no condition, divisor or coarse rounding was passed over
 }
 
 // formula returns the zero formula for a cell that has none.
@@ -118,8 +119,12 @@ func (p *parser) operand() (result array) {
 	case token.TSubType == efp.TokenSubTypeStart:
 		result = p.call(strings.ToUpper(token.TValue), p.arguments())
 	case token.TSubType == efp.TokenSubTypeRange:
-		for _, at := range p.cells(p.sheet, token.TValue) {
-			result, p.result.reads = append(result, sum{{1, []address{at}}}), append(p.result.reads, at)
+		cells := p.cells(p.sheet, token.TValue)
+		for _, at := range cells {
+			result = append(result, sum{{1, []address{at}}})
+		}
+		if p.result.reads = append(p.result.reads, cells...); len(cells) == 1 {
+			p.result.named = append(p.result.named, cells[0])
 		}
 	case err == nil:
 		result = constant(number)

@@ -110,75 +110,6 @@ func (b *book) unsaved() error {
 	return faults.Err()
 }
 
-// products returns those that a cell adds up, and keeps them in known.
-func (b *book) products(at address, known map[address]sum) sum {
-	products, ok := known[at]
-	if ok || b.source(at) == "" {
-		return products
-	}
-	known[at] = nil
-	for _, t := range b.formula(at).sum {
-		if t.isProduct() && !math.IsNaN(t.scale) {
-			products = append(products, t)
-		} else if len(t.cells) == 1 && b.spend(len(b.products(t.cells[0], known))) {
-			products = append(products, b.multiply(sum{{scale: t.scale}}, known[t.cells[0]])...)
-		}
-	}
-	known[at] = products
-	return products
-}
-
-// A total is a sum of products, with a guess at which factors are the scores.
-type total struct {
-	at              address
-	weights, scores []address
-	scales          []float64
-}
-
-// totals returns both guesses for each cell that adds up products.
-func (b *book) totals() (totals []total) {
-	known, uses := map[address]sum{}, map[address]int{}
-	for at := range b.withFormulas {
-		b.products(at, known)
-		for _, t := range b.formula(at).sum {
-			if t.isProduct() {
-				uses[b.origin(t.cells[0])]++
-				uses[b.origin(t.cells[1])]++
-			}
-		}
-	}
-	for at := range b.withFormulas {
-		products := known[at]
-		if len(products) == 1 { // a total may be multiplied again, as by 0 for a failed must
-			products = slices.Concat(known[products[0].cells[0]], known[products[0].cells[1]])
-		}
-		if len(products) > 1 && b.spend(len(products)) {
-			totals = append(totals, b.guess(at, products, uses, 0), b.guess(at, products, uses, 1))
-		}
-	}
-	return slices.DeleteFunc(totals, func(t total) bool { return len(t.scores) < 2 || slices.Max(t.scales) <= 0 })
-}
-
-// guess takes for the weight the factor that is used more often or, if flip is 1, less often.
-func (b *book) guess(at address, products sum, uses map[address]int, flip int) total {
-	var ordered sum
-	for _, p := range products {
-		weight := flip
-		if uses[b.origin(p.cells[1])] > uses[b.origin(p.cells[0])] {
-			weight = 1 - flip
-		}
-		if b.isNumber(p.cells[weight]) {
-			ordered = append(ordered, term{p.scale, []address{b.origin(p.cells[weight]), p.cells[1-weight]}})
-		}
-	}
-	slices.SortStableFunc(ordered, func(a, b term) int { return compare(a.cells[1], b.cells[1]) })
-	t := total{at: at}
-	for _, p := range ordered {
-		t.weights, t.scores, t.scales = append(t.weights, p.cells[0]), append(t.scores, p.cells[1]), append(t.scales, p.scale)
-	}
-	return t
-}
-
 // groups returns the totals that have a key in common, in order.
 func groups(totals []total, key func(total) string) (groups [][]total) {
 	index := map[string]int{}
@@ -193,6 +124,8 @@ func groups(totals []total, key func(total) string) (groups [][]total) {
 }
 
 func byWeights(t total) string { return fmt.Sprint(t.weights) }
+
+func byScales(t total) string { return fmt.Sprint(t.scales) }
 
 func byScores(t total) string { return fmt.Sprint(t.scores) }
 
@@ -227,17 +160,22 @@ func (b *book) matrices() (matrices []*matrix) {
 			weights[key] = true
 		}
 	}
-	taken, scores := map[address]bool{}, map[string]bool{}
+	taken, byScore := map[address]bool{}, map[string]*matrix{}
+	byPlace := map[address][]total{}
+	for _, t := range totals {
+		byPlace[t.at] = append(byPlace[t.at], t)
+	}
 	for _, m := range candidates {
 		first := m.alternatives[0].total
+		other := byScore[byScores(first)]
 		// Under several sets of weights, the scores are common factors too.
 		isDoubtful := weights[byScores(first)] && !m.hasShares()
-		if isDoubtful || taken[first.scores[0]] && !scores[byScores(first)] || !b.spend(len(totals)) {
+		if isDoubtful || taken[first.scores[0]] && other == nil || !b.spend(len(totals)) {
 			continue
 		}
 		m.addMistaken(totals, used)
-		if m.layOut(used) {
-			matrices, scores[byScores(first)] = append(matrices, m), true
+		if m.layOut(used, byPlace) && (other == nil || !other.addWeights(m)) {
+			matrices, byScore[byScores(first)] = append(matrices, m), m
 		}
 		maps.Copy(taken, m.cells)
 	}

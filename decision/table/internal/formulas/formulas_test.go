@@ -78,7 +78,11 @@ func sketch(t *testing.T, sheets []grid.Sheet) string {
 			return "by headings"
 		}
 		rows := prose.Each(append([][]*grid.Cell{g.Header[2:]}, g.Rows...), func(r []*grid.Cell) string {
-			return strings.TrimRight(strings.Join(prose.Each(r, (*grid.Cell).Name), ","), ",")
+			text := strings.TrimRight(strings.Join(prose.Each(r, (*grid.Cell).Name), ","), ",")
+			if r[0].Group != "" && r[0] != g.Header[2] {
+				text = r[0].Group + ": " + text
+			}
+			return text
 		})
 		return strings.Join(rows, " / ") + strings.Repeat(" noted", len(g.Notes))
 	}), "; ")
@@ -148,7 +152,25 @@ var layouts = []struct {
 	{
 		"groups with weights", []string{"||Oak|Ash // Money|0.75|=B3*C3+B4*C4|=B3*D3+B4*D4 // Buy|0.5|4|2 // Keep|0.5|2|2 // Use|0.25|=B6*C6+B7*C7|=B6*D6+B7*D7" +
 			" // Shade|0.5|1|5 // Fruit|0.5|1|3 // ||=B2*C2+B5*C5|=B2*D2+B5*D5"},
-		"Oak,Ash / Money,0.75,3,2 / Use,0.25,1,4 / Total,,2.5,2.5",
+		"Oak,Ash / Money: Buy,0.375,4,2 / Money: Keep,0.375,2,2 / Use: Shade,0.125,1,5 / Use: Fruit,0.125,1,3 / Total",
+	},
+	{
+		"a group that a condition cuts", []string{"||Oak|Ash // Money|0.75|=IF(C3>3,1,B3*C3+B4*C4)|=IF(D3>3,1,B3*D3+B4*D4) // Buy|0.5|4|2 // Keep|0.5|2|2" +
+			" // Use|0.25|=B6*C6+B7*C7|=B6*D6+B7*D7 // Shade|0.5|1|5 // Fruit|0.5|1|3 // ||=B2*C2+B5*C5|=B2*D2+B5*D5"},
+		"Oak,Ash / Money,0.75,1,2 / Use,0.25,1,4 / Total,,1,2.5",
+	},
+	{
+		"groups beside the names", []string{"||W|Oak|Ash // Money|Buy|1|4|2 // |Keep|2|2|2 // Use|Shade|3|1|5 // |||=SUMPRODUCT(C2:C4,D2:D4)|=SUMPRODUCT(C2:C4,E2:E4)"},
+		"Oak,Ash / Money: Buy,1,4,2 / Money: Keep,2,2,2 / Use: Shade,3,1,5 / Total,,11,21",
+	},
+	{"weights typed into the formula", []string{"|Oak|Ash // Cost|4|2 // Shade|1|5 // |=3*B2+B3|=3*C2+C3"}, "Oak,Ash / Cost,3,4,2 / Shade,1,1,5 / Total"},
+	{"and into helper cells", []string{"|Oak|Ash // Cost|4|2|=B2*0.6|=C2*0.6 // Shade|1|5|=B3*0.4|=C3*0.4 // |||=SUM(D2:D3)|=SUM(E2:E3)"}, "Oak,Ash / Cost,0.6,4,2 / Shade,0.4,1,5 / Total"},
+	{
+		"a score turned round in a helper cell", []string{"Was|W|Oak|Ash // Cost|3|2|4|=B2*(6-C2)|=B2*(6-D2) // Shade|2|1|5|=B3*C3|=B3*D3 // ||||=E2+E3|=F2+F3"}, treesSum + " noted",
+	},
+	{
+		"words that are looked up", []string{"Was|W|Oak|Ash // Cost|3|good|fair|=B2*VLOOKUP(C2,A6:B7,2,FALSE)|=B2*VLOOKUP(D2,A6:B7,2,FALSE) // Shade|2|1|5|=B3*C3|=B3*D3" +
+			" // ||||=E2+E3|=F2+F3 //  // good|4 // fair|2"}, treesSum + " noted",
 	},
 	{
 		"groups within one formula", []string{trees + " // Fruit|1|2|3 // Roots|1|1|1 // Groups|2|1|| // ||=B6*(B2*C2+B3*C3)+C6*(B4*C4+B5*C5)|=B6*(B2*D2+B3*D3)+C6*(B4*D4+B5*D5)"},
@@ -156,7 +178,7 @@ var layouts = []struct {
 	},
 	{
 		"two sets of weights", []string{"|Now|Later|Oak|Ash // Cost|0.6|0.1|4|2 // Shade|0.4|0.9|1|5 // |||=B2*D2+B3*D3|=B2*E2+B3*E3 // |||=C2*D2+C3*D3|=C2*E2+C3*E3"},
-		"Oak,Ash / Cost,0.6,4,2 / Shade,0.4,1,5 / Total,,2.8,3.2; Oak,Ash / Cost,0.1,4,2 / Shade,0.9,1,5 / Total,,1.3,4.7",
+		"Later,Oak,Ash / Cost,0.6,0.1,4,2 / Shade,0.4,0.9,1,5 / Total",
 	},
 	{
 		"full marks", []string{three + " // ||=B2*C2+B3*C3|=B2*D2+B3*D3|=B2*E2+B3*E3 // ||=C4/D4||=E4/D4"}, treesSum + " noted",

@@ -3,6 +3,7 @@ package formulas
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -17,9 +18,12 @@ import (
 )
 
 // fill writes the header, a row for each criterion that has a score, and the totals.
-func (m *matrix) fill(toName address, isExact bool) {
+func (m *matrix) fill(toName address, groups []string, isExact bool) {
 	first, g := m.alternatives[0], &m.grid
 	names, toCriterion := m.names(first.scores, m.across, m.down)
+	if groups == nil {
+		groups = m.groupsBeside(toCriterion)
+	}
 	g.Sheet, g.Stored, g.ByFormulas = m.sheets[first.at.sheet].Name, true, true
 	g.Header = m.row("Criterion", first.scores[0].plus(toName, 1).plus(toCriterion, 1), m.headingOfWeights(), first.weights[0],
 		func(a alternative) (string, address) { return a.name, a.scores[0].plus(toName, 1) })
@@ -33,7 +37,7 @@ func (m *matrix) fill(toName address, isExact bool) {
 		}
 		return m.shown(at)
 	}
-	var unscored []string
+	var unscored, counted []string
 	for i, weight := range m.weights(isEven) {
 		scores := prose.Each(m.scores(i), show)
 		if cmp.Or(scores...) == "" {
@@ -43,12 +47,22 @@ func (m *matrix) fill(toName address, isExact bool) {
 		isExact = isExact && !isEndless(weight) && !slices.ContainsFunc(scores, isEndless)
 		g.Rows = append(g.Rows, m.row(names[i], first.scores[i].plus(toCriterion, 1), weight, first.weights[i],
 			func(a alternative) (string, address) { return show(a.scores[i]), a.scores[i] }))
+		name := g.Rows[len(g.Rows)-1][0]
+		if groups != nil {
+			name.Group = groups[i]
+		}
 		if slices.Contains(m.uncounted, first.scores[i]) {
-			g.Uncounted = append(g.Uncounted, g.Rows[len(g.Rows)-1][0])
+			g.Uncounted = append(g.Uncounted, name)
+		}
+		if at := first.scores[i]; m.counted[m.origin(at)] != "" {
+			counted = append(counted, prose.Quote(names[i]))
 		}
 	}
 	if len(unscored) > 0 {
 		m.note("Left out, as they have no scores: " + prose.And(unscored) + ".")
+	}
+	if len(counted) > 0 {
+		m.note("Scored as the formulas count the cells, and not as they show: " + grid.List(counted) + ".")
 	}
 	if j := slices.IndexFunc(m.alternatives, hasFailed); j >= 0 {
 		g.Rows = append(g.Rows, m.row("Meets the condition in "+m.path(m.alternatives[j].at), first.at, "must", first.at,
@@ -65,6 +79,29 @@ func (m *matrix) fill(toName address, isExact bool) {
 		return "", a.at
 	}))
 	g.NoteHidden(m.sheets[first.at.sheet])
+}
+
+// addWeights takes the weights of other as one more set, if they are for the same cells.
+func (m *matrix) addWeights(other *matrix) bool {
+	g := &m.grid
+	isSame := func(a, b alternative) bool { return byScores(a.total) == byScores(b.total) && a.failed == b.failed }
+	if !slices.EqualFunc(m.alternatives, other.alternatives, isSame) || len(g.Rows) != len(other.grid.Rows) {
+		return false
+	}
+	at, heading := len(g.Header)-len(m.alternatives), other.grid.Header[1]
+	if slices.ContainsFunc(g.Header, func(c *grid.Cell) bool { return c.Text == heading.Text }) {
+		heading.Text += " " + other.path(other.alternatives[0].weights[0])
+	}
+	heading.Group, g.Header = "Weight", slices.Insert(g.Header, at, heading)
+	for i, row := range g.Rows {
+		g.Rows[i] = slices.Insert(row, at, other.grid.Rows[i][1])
+	}
+	for _, c := range g.Rows[len(g.Rows)-1][1:] { // each set has totals of its own
+		*c = *grid.NewCell("", c.Line, c.Column)
+	}
+	maps.Copy(m.cells, other.cells)
+	g.Notes = slices.Compact(append(g.Notes, other.grid.Notes...))
+	return true
 }
 
 // row returns a name, a weight, and a cell for each alternative.
@@ -85,6 +122,9 @@ func (m *matrix) row(name string, nameAt address, weight string, weightAt addres
 
 // headingOfWeights returns the text right before the first weight.
 func (m *matrix) headingOfWeights() string {
+	if m.alternatives[0].weights[0] == typed {
+		return "Factors in the formulas"
+	}
 	if at := m.alternatives[0].weights[0].plus(m.down, -1); !m.isNumber(at) && m.text(at) != "" {
 		return m.text(at)
 	}

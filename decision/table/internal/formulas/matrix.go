@@ -128,16 +128,18 @@ func (m *matrix) scores(criterion int) (cells []address) {
 }
 
 // weighted returns the total of a by the first alternative's formula.
-func (m *matrix) weighted(a alternative) (sum float64) {
-	first := m.alternatives[0]
-	for i, at := range a.scores {
-		sum += first.scales[i] * m.value(first.weights[i]) * m.value(at)
+func (m *matrix) weighted(a alternative) float64 { return m.sumOf(m.alternatives[0].total, a.scores) }
+
+// sumOf returns the total of scores by the formula of t.
+func (b *book) sumOf(t total, scores []address) (sum float64) {
+	for i, at := range scores {
+		sum += t.scales[i] * b.value(t.weights[i]) * b.value(at)
 	}
 	return sum
 }
 
 // layOut makes the grid, and reports whether it can be trusted.
-func (m *matrix) layOut(used map[address]bool) bool {
+func (m *matrix) layOut(used map[address]bool, totals map[address][]total) bool {
 	isSpare := func(a alternative) bool { return !slices.ContainsFunc(a.scores, m.isNumber) }
 	if m.alternatives = slices.DeleteFunc(m.alternatives, isSpare); len(m.alternatives) < 2 {
 		return false
@@ -161,7 +163,7 @@ func (m *matrix) layOut(used map[address]bool) bool {
 	}
 	isExact := !slices.ContainsFunc(m.alternatives, func(a alternative) bool { return !a.isApart() && !near(m.value(a.at), m.weighted(a), noise) })
 	m.addOtherLines(toName)
-	m.fill(toName, isExact)
+	m.fill(toName, m.openGroups(totals), isExact)
 	return len(m.grid.Rows) > 2
 }
 

@@ -27,6 +27,7 @@ type Cell struct {
 	Group        string // of a heading: the heading that spans it and its neighbours
 	Line, Column int    // counted from 1
 	Bold         bool   // it opens in bold type
+	Computed     bool   // by a formula
 	origin       *Cell  // the merged cell that covers this one
 }
 

@@ -42,7 +42,7 @@ type Grid struct {
 	Stored     bool   // its numbers are a workbook's own, so decimals follow a point
 	// ByFormulas marks a grid that was put together from a sheet's formulas: a
 	// row for each criterion with its name, weight and scores, then one of totals,
-	// which may be empty.
+	// which may be empty. The heading of a further set of weights has a Group.
 	ByFormulas bool
 	// Uncounted names its criteria that are in no formula, by a slip or on purpose.
 	Uncounted []*Cell

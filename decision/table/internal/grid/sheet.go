@@ -81,6 +81,7 @@ func (f *finder) rowsOf(sheet Sheet) []row {
 		for j, c := range filled[i] {
 			if c.Column = columns[j]; c.Column <= len(values) && values[c.Column-1] != Unsaved && f.err == nil {
 				f.fill(c, values[c.Column-1], values[c.Column-1])
+				c.Computed = line <= len(sheet.Formulas) && sheet.Formulas[line-1][c.Column-1] != ""
 			}
 		}
 	}

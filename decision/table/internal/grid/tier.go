@@ -70,7 +70,9 @@ func (r row) isSerial() bool {
 	return !label.Parse(r[0].Text).IsWeight()
 }
 
-func (r row) isWeights() bool { return r.isData() && (!isFilled(r[0]) || label.Parse(r[0].Text).IsWeight()) }
+func (r row) isWeights() bool {
+	return r.isData() && (!isFilled(r[0]) || label.Parse(r[0].Text).IsWeight())
+}
 
 // groups reports whether r has two or more headings for the names in lower, though
 // no cell may be merged: one is written once for several columns, or over each.

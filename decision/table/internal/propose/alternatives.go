@@ -105,7 +105,9 @@ func (d *draft) judge(a alternative, all []alternative, i int, totalsAreUsual bo
 		return false, true
 	case d.statesAlternatives:
 		return a.isStated(anAlternative) || a.facts != nil && a.facts.isStated(anAlternative), true
-	case d.fixed, a.facts != nil:
+	case d.fixed:
+		return !d.holdsFixedWeights(a.line), true
+	case a.facts != nil:
 		return true, true
 	case a.scores.all(Absent) && a.isFiller(), a.scores.all(Empty) && (isOdd || a.isBold()): // a filler, or a section
 		return false, true

@@ -87,9 +87,7 @@ func (d *draft) findCriteria() {
 			lines = append(lines, l)
 		}
 	}
-	if d.criteria = lines; !d.fixed {
-		d.findGroups(lines)
-	}
+	d.findGroups(lines)
 	d.shares = d.settle(&d.weights)
 }
 

@@ -62,7 +62,10 @@ func (l *line) weighsTier(names *line) bool {
 
 // findGroups takes the headings and subtotals out of lines, and leaves the criteria.
 func (d *draft) findGroups(lines []*line) {
-	heads, tails := d.headsIn(lines)
+	heads, tails := map[*line]bool{}, map[*line]bool{}
+	if !d.fixed {
+		heads, tails = d.headsIn(lines)
+	}
 	d.criteria = nil
 	var open group
 	closeGroup := func() {
@@ -77,7 +80,7 @@ func (d *draft) findGroups(lines []*line) {
 		case heads[l]:
 			closeGroup()
 			open.Name, open.Weight = cmp.Or(l.named.Name, l.name), d.groupWeight(l)
-		case tails[l] || !l.isStated(aCriterion) && d.isSubtotal(l, open.members):
+		case tails[l] || !d.fixed && !l.isStated(aCriterion) && d.isSubtotal(l, open.members):
 			if tails[l] = true; open.Name == "" {
 				open.Name = l.name
 			}
@@ -103,7 +106,7 @@ func (d *draft) findGroups(lines []*line) {
 	}
 	d.used[d.groupNames], d.used[d.groupWeights] = true, true
 	d.nameGroupsApart()
-	if len(d.groups) <= mostSampled && !some(d.groups, func(g group) bool { return g.Weight.Is(Numeric) }) {
+	if len(d.groups) <= mostSampled && !d.fixed && !some(d.groups, func(g group) bool { return g.Weight.Is(Numeric) }) {
 		d.weighGroupsNearby()
 	}
 }
@@ -142,7 +145,7 @@ func (v *view) groupOf(c *line) (name string, weight Cell) {
 	if name, weight = c.heading.Group, blank(c.heading); v.groupNames != nil {
 		name = c.at(v.groupNames).Name()
 	}
-	if named, ok := label.CutWeight(name); ok {
+	if named, ok := label.CutWeight(name); ok && !v.fixed {
 		name, weight = named.Name, v.derive(c.heading, named.Weight)
 	}
 	if c.setting(v.groupWeights).Is(Numeric) {

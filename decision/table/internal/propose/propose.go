@@ -203,7 +203,7 @@ func (s *namedGrid) choose(near *surroundings) *draft {
 		return other
 	case order == 0:
 		if d.certainty() == noMatrix {
-			d = other
+			d, other = other, d
 		}
 		const reason = "the criteria could be the rows or the columns"
 		d.refuse(s.grid.Header[0], deliberate.CodeAmbiguous, reason+`; head the names "Criterion" or "Option", or set layout to criteria-in-rows or criteria-in-columns`)

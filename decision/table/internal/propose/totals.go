@@ -374,6 +374,11 @@ func (d *draft) judgeTotals() {
 	case f.fit.right == 0 && plain.right == plain.telling:
 		d.Excuse = "The printed totals are the plain sums of the scores: they ignore the weights."
 	}
+	// A spreadsheet makes no slips in adding up, so it may count in a way that was not understood.
+	if f.fit.right < f.fit.telling && d.weights.firmness != stated && some(f.printed, func(c Cell) bool { return c.Computed }) {
+		leaders := filter(sample(d.alternatives), func(a alternative) bool { return d.totalOf(a).rough() == f.printed.top() })
+		d.doubtUnless(leaders, l.heading, "the formulas of "+l.String()+" are not the weights times the scores, and have another leader", l.asIgnored())
+	}
 	if !l.is(label.Totals) && !l.IsWeighted() && !d.fixed {
 		d.note("The totals are taken from %s.", l)
 	}

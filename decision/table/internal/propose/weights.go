@@ -102,8 +102,7 @@ func (v *view) weightings() (all []weighting) {
 	case l != nil && l != v.groupWeights:
 		return []weighting{inLine(l, stated)}
 	case v.fixed:
-		sets := filter(v.across, func(l *line) bool { return l == v.across[0] || l.heading.Group != "" })
-		return each(sets, func(l *line) weighting { return inLine(l, declared) })
+		return each(filter(v.across, v.holdsFixedWeights), func(l *line) weighting { return inLine(l, declared) })
 	}
 	// Among "Cost (3)" and "Size (2)", "Weight (5)" is one more criterion.
 	areCriteria := 2*count(v.across, func(l *line) bool { return l.named.Weight != "" }) > len(v.across)
@@ -136,6 +135,8 @@ func (v *view) weightings() (all []weighting) {
 	}
 	return append(all, weighting{})
 }
+
+func (v *view) holdsFixedWeights(l *line) bool { return l == v.across[0] || l.heading.Group != "" }
 
 // ofGroups returns the weights of groups whose criteria have none, and so count alike.
 func (v *view) ofGroups() weighting {
@@ -323,7 +324,7 @@ func (d *draft) copyWeights() {
 		}
 	}
 	if d.Equals {
-		d.warn("There are %d sets of weights. A verdict holds for each, and the totals use %s.", len(d.Weightings), w.Where)
+		d.warn("There are %d sets of weights. A verdict holds for each, and a check uses %s.", len(d.Weightings), w.Where)
 	}
 }
 

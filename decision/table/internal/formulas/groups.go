@@ -1,0 +1,79 @@
+package formulas
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/deliberate/deliberate/decision/table/internal/numeral"
+	"github.com/deliberate/deliberate/internal/prose"
+)
+
+// openGroups puts the criteria of a group in the place of its subtotal, where
+// that is multiplied by a weight. It returns the group of each criterion, or nil.
+func (m *matrix) openGroups(totals map[address][]total) (groups []string) {
+	first := m.alternatives[0].total
+	names, _ := m.names(first.scores, m.across, m.down)
+	opened, seen := make([]total, len(m.alternatives)), map[string]bool{}
+	for i, name := range names {
+		parts, scale := m.subtotals(i, totals), first.scales[i]*m.value(first.weights[i])
+		if parts == nil {
+			name, scale = "", first.scales[i]
+			for _, a := range m.alternatives {
+				parts = append(parts, total{weights: first.weights[i : i+1], scores: a.scores[i : i+1], scales: []float64{1}})
+			}
+		} else if key := byWeights(parts[0]) + byScales(parts[0]); seen[key] { // then they weigh raters
+			return nil
+		} else {
+			seen[key] = true
+		}
+		for j, part := range parts {
+			t := &opened[j]
+			t.weights, t.scores = append(t.weights, part.weights...), append(t.scores, part.scores...)
+			for _, own := range part.scales {
+				t.scales = append(t.scales, own*scale)
+			}
+		}
+		groups = append(groups, slices.Repeat([]string{name}, len(parts[0].scores))...)
+	}
+	if len(seen) < 2 {
+		return nil
+	}
+	for j, t := range opened {
+		t.at = m.alternatives[j].at
+		m.alternatives[j].total = t
+	}
+	return groups
+}
+
+// subtotals returns the totals that are the scores on one criterion, if they have
+// the same weights and nothing else goes into them.
+func (m *matrix) subtotals(criterion int, totals map[address][]total) []total {
+	const rounding = 0.03
+	var found []total
+	for _, at := range m.scores(criterion) {
+		found = append(found, totals[m.origin(at)]...)
+	}
+	for _, alike := range groups(found, byWeights) {
+		isOff := func(t total) bool { return !near(m.value(t.at), m.sumOf(alike[0], t.scores), rounding) }
+		if len(alike) == len(m.alternatives) && len(groups(alike, byScores)) == len(alike) && !slices.ContainsFunc(alike, isOff) {
+			return alike
+		}
+	}
+	return nil
+}
+
+// groupsBeside returns the text that heads each run of criteria, a little further out than their names, or nil.
+func (m *matrix) groupsBeside(toCriterion address) []string {
+	const farthest = 4
+	for back := 1; back <= farthest; back++ {
+		name := ""
+		groups := prose.Each(m.alternatives[0].scores, func(at address) string {
+			name = cmp.Or(m.heading(at.plus(toCriterion, 1).plus(m.across, -back)), name)
+			return name
+		})
+		if runs := len(slices.Compact(slices.Clone(groups))); runs > 1 && runs < len(groups) && numeral.Parse(groups[0]).Kind == numeral.Text {
+			return groups
+		}
+	}
+	return nil
+}
