@@ -58,7 +58,7 @@ func TestTables(t *testing.T) {
 		{small, "-fit -", 1, []string{"use 4, 2, 1", "use -2, -1", "(criteria-count)"}},
 		{small, "-fit -json -", 1, []string{`"path": "line 2, column 2"`}},
 		{small + "Roots,1,good,2\n", "-json -", 1, []string{`"path": "line 4, column 3"`}},
-		{",Oak,Ash\nCost,1,0\nShade,1,1\n", "-", 1, []string{"set layout"}},
+		{",Oak,Ash\nCost,1,0\nShade,1,1\n", "-", 1, []string{"-layout criteria-in-columns"}},
 		{",Oak,Ash\nCost,1,0\nShade,1,1\n", "-layout criteria-in-rows -", 0, []string{"**Oak** wins"}},
 		{"{% include head.html %}\n\n|" + strings.NewReplacer(",", "|", "\n", "|\n|").Replace(small), "-", 0, []string{"**Oak** wins"}},
 		{"Only prose.", "-", 1, []string{"no decision matrix"}},

@@ -375,7 +375,8 @@ func (d *draft) judgeTotals() {
 		d.Excuse = "The printed totals are the plain sums of the scores: they ignore the weights."
 	}
 	// A spreadsheet makes no slips in adding up, so it may count in a way that was not understood.
-	if f.fit.right < f.fit.telling && d.weights.firmness != stated && some(f.printed, func(c Cell) bool { return c.Computed }) {
+	computed := each(f.printed, func(c Cell) Cell { return either(c.Computed, c, Cell{}) })
+	if fit := fitOf(computed, either(f.Plain, d.plainSums, d.sums), f.divisor); fit.right < fit.telling && !f.ownScale && d.weights.firmness != stated {
 		leaders := filter(sample(d.alternatives), func(a alternative) bool { return d.totalOf(a).rough() == f.printed.top() })
 		d.doubtUnless(leaders, l.heading, "the formulas of "+l.String()+" are not the weights times the scores, and have another leader", l.asIgnored())
 	}
