@@ -85,6 +85,9 @@ func TestLayoutsAndTheirReadingsSentBack(t *testing.T) {
 		{"a legend of factors", twoTrees + "a | 🟡 | 5 | 1 // b | 🔴 | 1 | 5\nWeights: 🔴 ×3, 🟡 ×1", "Oak=2 Ash=4"},
 		{"one criterion that sounds counted", "Design | a | Open-closed | c | d | Total // Oak | 1 | 2 | 1 | 2 | 6 // Ash | 4 | 2 | 5 | 5 | 16", "Oak=1.5 Ash=4"},
 		{"marks that multiply by chance", "Criterion | Oak | Ash | Elm // a | 0 | -- | 0 // b | 0 | + | - // c | 0 | - | - // Total | 0 | -2 | 0", "Oak=0 Ash=-0.666667 Elm=-0.666667"},
+		{"marks for neither", "Criterion | Oak | Ash | Elm // a | REF | o | + // b | REF | +/- | ++", "Oak=0 Ash=0 Elm=1.5"},
+		{"ten stars", twoTrees + "a | 1 | ★★★★★★★★★★ | ★★☆☆☆☆☆☆☆☆ // b | 1 | ★★ | ★★", "Oak=6 Ash=2"},
+		{"miscounted marks", "Criterion | Oak | Ash | Elm // a | + | - | + // b | + | S | S // Net | +2 | +1 | +2", "Oak=1 Ash=-0.5 Elm=0.5"},
 		{"thirds", twoTrees + "a | 1/3 | 5 | 2 // b | 2/3 | 2 | 4", "Oak=3 Ash=3.333333"},
 		{"a legend of marks", twoTrees + "a | 1 | 🟢 | 🔴 thin // b | 3 | 🟡 | 🟢\nKey: 🟢 = good (3) · 🟡 = fair (2) · 🔴 = poor (1)", "Oak=2.25 Ash=2.5"},
 		{"a legend in a table", "Score | Meaning // 3 | Strong // 2 | Fair // 1 | Weak\n" + twoTrees + "a | 1 | Strong | Weak // b | 3 | Fair | Strong", "Oak=2.25 Ash=2.5"},
@@ -156,6 +159,7 @@ func TestQuestionsAndTheirAnswers(t *testing.T) {
 		{"an order for weights", "Criterion | Priority | Oak | Ash // a | 1 | 5 | 4 // b | 2 | 5 | 4 // c | 3 | 4 | 5", "1 counts most", `"weights": "Priority"`, "tie[Oak Ash]"},
 		{"weights in words", "Option | Cost | Shade // Oak | 5 | 1 // Ash | 2 | 3\nShade counts double.", "could not be read", `"weights": "none"`, oak},
 		{"weights under short names", "Option | Cost | Deep shade // Oak | 5 | 1 // Ash | 2 | 3\nWeights: costs 20%, shade 80%", "line 7", `"weights": "line 7"`, ash},
+		{"an overall mark", "Option | a | b | overall_fit_score // Oak | 4 | 4 | 5 // Ash | 5 | 4 | 1", "may sum up", `"ignore": ["overall_fit_score"]`, ash},
 		{"points or ratings", twoTrees + "a | 30 | 25 | 10 // b | 20 | 2 | 20 // c | 50 | 30 | 28", "points", `"weights": "none"`, ash},
 		{"a tent's weight", "Tent | Price | Weight | Room // Oak | 4 | 2 | 3 // Ash | 3 | 5 | 4", "-layout criteria-in-columns", `"alternatives": ["Oak", "Ash"], "weights": "none"`, ash},
 		{"an alternative named Max", "Criterion | Weight | Oak | Ash | Max // a | 3 | 2 | 4 | 5 // b | 2 | 1 | 3 | 5", "-alternatives 'Oak,Ash,Max'", `"alternatives": ["Oak", "Ash", "Max"]`, "winner[Max]"},
@@ -215,6 +219,11 @@ func TestEitherWayRoundShowsBothWinners(t *testing.T) {
 			t.Errorf("want %s, got %v", want, err)
 		}
 	}
+}
+
+func TestACriterionThatLooksLikeTheMeanIsNoTotal(t *testing.T) {
+	const text = "Deep shade (weight 5), fruit (5), sap (3).\nOption | Shade | Fruit | Sap // Oak | 5 | 5 | 5 // Ash | 5 | 5 | 3 // Elm | 1 | 5 | 3"
+	testkit.Equal(t, "verdict", "winner[Oak]", verdictOf(testkit.Must(outcomeOf(t, text, ""))))
 }
 
 func TestTicksAreNotSummed(t *testing.T) {

@@ -4,6 +4,7 @@ package numeral
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,7 +20,7 @@ const (
 	Missing Kind = iota // nothing, or a stand-in such as "?" or "n/a"
 	Text                // anything that is none of the others
 	Dash                // "-" or "--": a Pugh mark among Pugh marks, and otherwise missing
-	Mark                // "++", "+", or for 0 "S" (same) or "D" (datum)
+	Mark                // "++", "+", or for 0 "o", "+/-", "S" (same) or "D" (datum)
 	Number
 	Range // 3-4 or 3..4
 	Error // a spreadsheet's, such as #REF!
@@ -55,7 +56,7 @@ var (
 	broken  = lazy.Regexp(`^(?:#[\p{Lu}_/0]{3,}[!?]|#(?:N/[AD]|NV|SPILL|CALC)$|Err:\d{3}$|#{3,}$)`)
 	per     = lazy.Regexp(`^ ?/ ?\pL`)
 	code    = lazy.Regexp(`^ [A-Z]{1,3}-?\d`)
-	mark    = lazy.Regexp(`^(?i:\+ ?\+|\+|- ?-|-|[sd]\b|=|same\b|datum\b|baseline\b)`)
+	mark    = lazy.Regexp(`^(?:o\b|±|(?i:\+ ?/ ?-|\+ ?\+|\+|- ?-|-|=|(?:[sd]|same|datum|baseline|ref)\b))`)
 	standIn = lazy.Regexp(`^(?i:[?❓❔]+|—+|-{3,}|…|\.{3}|_+|n[/.]?a\b\.?|t\.?b\.?[dca]\b\.?|todo\b|unknown\b|null\b|nan\b|none\b|x+(?:\.x+)?\b)`)
 )
 
@@ -135,7 +136,7 @@ func parseStars(text string) (Numeral, bool) {
 	rest := strings.TrimLeft(text, "★⭐☆\ufe0f ")
 	stars := text[:len(text)-len(rest)]
 	full := strings.Count(stars, "★") + strings.Count(stars, "⭐")
-	if full == 0 || full > 9 {
+	if full == 0 || full > 10 {
 		return Numeral{}, false
 	}
 	if inner, ok := strings.CutPrefix(rest, "("); ok {
@@ -144,7 +145,7 @@ func parseStars(text string) (Numeral, bool) {
 			return n, true
 		}
 	}
-	return Numeral{Kind: Number, Digits: Digits(rune('0' + full))}, rest == "" || rest[0] == '(' || rest[0] == '\n'
+	return Numeral{Kind: Number, Digits: Digits(strconv.Itoa(full))}, rest == "" || rest[0] == '(' || rest[0] == '\n'
 }
 
 // marks holds those that count for something.

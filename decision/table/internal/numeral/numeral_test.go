@@ -30,7 +30,7 @@ func TestParse(t *testing.T) {
 		{Numeral{Kind: Number, Digits: "4", Product: "12"}, []string{"4 → 12", "4 -> 12"}},
 		{Numeral{Kind: Mark, Digits: "2"}, []string{"++", "+ +", "++ (best)"}},
 		{Numeral{Kind: Mark, Digits: "1"}, []string{"+", "➕"}},
-		{Numeral{Kind: Mark, Digits: "0"}, []string{"S", "s", "=", "D", "Datum"}},
+		{Numeral{Kind: Mark, Digits: "0"}, []string{"S", "s", "=", "D", "Datum", "o", "+/-", "±", "REF"}},
 		{Numeral{Kind: Dash, Digits: "-1"}, []string{"-", "−"}},
 		{Numeral{Kind: Dash, Digits: "-2"}, []string{"--", "−−"}},
 		{Numeral{Kind: Range, Digits: "3", Upper: "4"}, []string{"3-4", "3 – 4", "3..4", "3 to 4 (a guess)"}},
@@ -38,7 +38,7 @@ func TestParse(t *testing.T) {
 		{Numeral{Kind: Error}, []string{"#REF!", "#DIV/0!", "#NAME?", "#N/A", "#WERT!", "Err:502", "####"}},
 		{Numeral{}, []string{"", "?", "—", "n/a", "N/A (not tried)", "TBD", "X.XX"}},
 		{Numeral{Kind: Text}, []string{
-			"good", "Slow", "1. Cost", "#1", "#fff", "4/5/6", "4+", "<4", "(4)", "4½", "±1", "▼ 2", "+++", "+/-", "2024-01-31", "★★½", "✅",
+			"good", "Slow", "1. Cost", "#1", "#fff", "4/5/6", "4+", "<4", "(4)", "4½", "±1", "▼ 2", "+++", "O", "2024-01-31", "★★½", "✅",
 		}},
 	} {
 		for _, text := range c.texts {

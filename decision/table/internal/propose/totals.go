@@ -61,7 +61,8 @@ func (d *draft) totalsHold() bool {
 	}
 	// Like the scores and with nothing else to go by, it is a criterion even if it adds up.
 	isHinted := l.name == "" || l.MayBeTotal() && !some(d.criteria, (*line).MayBeTotal)
-	lacksWeight := !weight.Is(Numeric) && count(d.criteria, d.hasWeight) == len(d.criteria)
+	isInTable := d.weights.line != nil || d.weights.Name == namesName // weights nearby were sought only for the criteria
+	lacksWeight := isInTable && !weight.Is(Numeric) && count(d.criteria, d.hasWeight) == len(d.criteria)
 	clues := flag(isUnlike) + flag(isUnlike && d.pugh) + flag(isHinted) + 2*flag(l.IsWeighted()) + flag(isSum) + flag(isWholeWeight) + flag(lacksWeight)
 	return 50*clues+fit.points() > 100
 }
@@ -355,7 +356,8 @@ func (d *draft) judgeTotals() {
 	// A line with a weight and scores like the others' may be a criterion, whatever it is called.
 	isOpen := func(c *line) bool { return c != nil && d.hasWeight(c) && c.stated == 0 }
 	for _, c := range d.criteria {
-		if c.sumsUp() && isOpen(c) && !f.fit.addsUp() {
+		isOverall := !d.weights.exists() && c.stated == 0 && c.Says(label.Summary|label.Sum) && c.MayBeTotal()
+		if (c.sumsUp() && isOpen(c) || isOverall) && !f.fit.addsUp() {
 			d.doubt(c.heading, c.String()+" may sum up other criteria", c.asCriterion(), new(c.asIgnored()))
 		}
 	}
@@ -393,7 +395,7 @@ func (d *draft) lacksWeights() bool {
 		return false
 	case d.totals.IsWeighted():
 		return d.formula.Scale != "sum" || 2*fit.right <= fit.telling
-	case d.totals.Says(label.Sum):
+	case d.totals.Says(label.Sum), d.pugh:
 		return fit.right == 0
 	default:
 		return !fit.isBorneOut()
