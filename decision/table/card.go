@@ -12,6 +12,7 @@ import (
 	"github.com/deliberate/deliberate/decision/table/internal/propose"
 	"github.com/deliberate/deliberate/internal/exact"
 	"github.com/deliberate/deliberate/internal/fault"
+	"github.com/deliberate/deliberate/internal/prose"
 )
 
 // evaluate gives the verdict on a table, or on those of one grid's raters.
@@ -83,6 +84,14 @@ func (t Table) cardSpec(top decimal.Decimal) scorecard.Spec {
 	t.weigh(&spec)
 	if r.Formula.Plain {
 		t.rangePoints(&spec, top)
+	}
+	for i := range spec.Criteria {
+		if c := &spec.Criteria[i]; r.Subtracts && c.Weight != nil && c.Weight.IsNegative() {
+			if c.Weight = new(c.Weight.Neg()); t.criteria[i].Direction == "" && c.Direction == "" && c.Worst == nil {
+				c.Worst, c.Best = &r.Scale.Max, &r.Scale.Min
+				spec.Notes = append(spec.Notes, "Lower is better for "+prose.Quote(c.Name)+", since the formulas subtract it.")
+			}
+		}
 	}
 	for _, total := range t.totals {
 		if total.Wrong {

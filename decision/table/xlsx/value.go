@@ -14,9 +14,10 @@ import (
 	"github.com/deliberate/deliberate/decision/table/internal/grid"
 )
 
-// A format is what a cell's number format says about its meaning.
+// A format is what a cell's style says about its meaning.
 type format struct {
 	isPercent, isDate bool
+	isStruck          bool
 	places            int32 // that it always shows
 	currency          string
 }
@@ -36,6 +37,8 @@ func (w *workbook) readCell(sheet string, row, column int) (text, formula string
 		text = strings.ToUpper(strconv.FormatBool(text == "1" || text == "true"))
 	case kind == excelize.CellTypeUnset || kind == excelize.CellTypeNumber:
 		text = w.numberText(text, w.formatOf(style))
+	case w.formatOf(style).isStruck:
+		text = "~~" + text + "~~"
 	}
 	formula = word.ReplaceAllStringFunc(w.references.Replace(formula), func(word string) string { return cmp.Or(w.names[strings.ToUpper(word)], word) })
 	return strings.TrimSpace(strings.ReplaceAll(text, "_x000D_", "")), formula, cmp.Or(errName, errValue, errFormula, errKind, errStyle)
@@ -99,10 +102,11 @@ func (w *workbook) formatOf(style int) format {
 	if known {
 		return f
 	}
-	if s, err := w.GetStyle(style); err == nil && s.CustomNumFmt != nil {
-		f = parseFormat(*s.CustomNumFmt)
-	} else if err == nil {
-		f = builtInFormat(s.NumFmt)
+	if s, err := w.GetStyle(style); err == nil {
+		if f = builtInFormat(s.NumFmt); s.CustomNumFmt != nil {
+			f = parseFormat(*s.CustomNumFmt)
+		}
+		f.isStruck = s.Font != nil && s.Font.Strike
 	}
 	w.formats[style] = f
 	return f

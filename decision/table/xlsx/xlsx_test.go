@@ -217,9 +217,44 @@ func TestSeveralSetsOfWeightsAreOneCard(t *testing.T) {
 }
 
 func TestAFormulaThatIsNotUnderstoodIsNoSlip(t *testing.T) {
-	data := withResults(t, "Criterion|Weight|Oak|Ash", "Sap|3|1|5", "Shade|1|2|3", "Total||17=B2*(6-C2)+B3*C3|6=B2*(6-D2)+B3*D3")
+	data := withResults(t, "Criterion|Weight|Oak|Ash", "Sap|3|1|5", "Shade|1|2|3", "Total||17=B2*ABS(6-C2)+B3*C3|6=B2*ABS(6-D2)+B3*D3")
 	testkit.Equal(t, "unasked", "ambiguous Sheet2!A4", bestOf(t, data, table.Reading{}))
 	testkit.Equal(t, "stated", "Oak", bestOf(t, data, table.Reading{LowerIsBetter: []string{"Sap"}}))
+}
+
+func TestWhatTheFormulasSubtractIsBetterWhenLow(t *testing.T) {
+	data := withResults(t, "Was|Wie sehr|Oak|Ash", "Sap|3|1|5", "Shade|1|2|3", "||-1=B3*C3-B2*C2|-12=B3*D3-B2*D2")
+	testkit.Equal(t, "unasked", "Oak", bestOf(t, data, table.Reading{}))
+	testkit.Equal(t, "said again", "Oak", bestOf(t, data, table.Reading{LowerIsBetter: []string{"Sap"}}))
+	testkit.Equal(t, "overruled", "Ash", bestOf(t, data, table.Reading{HigherIsBetter: []string{"Sap"}}))
+}
+
+func TestWhatStandsBesideTheFormulasCounts(t *testing.T) {
+	matrix := []string{"Was|Wie sehr|Oak|Ash", "Sap|3|1|5", "Shade|1|2|3", "||5=B2*C2+B3*C3|18=B2*D2+B3*D3"}
+	for row, want := range map[string]string{
+		"Hardy||pass|fail":            "Oak",
+		"Status|||Disqualified":       "ambiguous Sheet2!A5",
+		"Chosen||yes|no":              "Ash",
+		"Final||25=C4+20|18=D4+0":     "ambiguous Sheet2!A5",
+		"Share||0.25=C4/20|0.9=D4/20": "Ash",
+	} {
+		testkit.Equal(t, row, want, bestOf(t, withResults(t, append(matrix, row)...), table.Reading{}))
+	}
+	testkit.Equal(t, "ignored", "Ash", bestOf(t, withResults(t, append(matrix, "Final||25=C4+20|18=D4+0")...), table.Reading{Ignore: []string{"Final"}}))
+}
+
+func TestStruckNamesAndInstructions(t *testing.T) {
+	file := excelize.NewFile()
+	testkit.Must(file.NewSheet("Read me"))
+	err := errors.Join(
+		file.SetSheetRow("Sheet1", "A1", &[]any{"Criterion", "Weight", "Oak", "Ash", "Elm"}),
+		file.SetSheetRow("Sheet1", "A2", &[]any{"Sap", 3, 1, 4, 5}), file.SetSheetRow("Sheet1", "A3", &[]any{"Shade", 1, 2, 3, 5}),
+		file.SetCellStyle("Sheet1", "E1", "E1", testkit.Must(file.NewStyle(&excelize.Style{Font: &excelize.Font{Strike: true}}))))
+	testkit.Equal(t, "struck out", "Ash", bestOf(t, testkit.Must(file.WriteToBuffer()).Bytes(), table.Reading{}))
+	if err = errors.Join(err, file.SetCellStr("Read me", "A9", "The lowest total wins.")); err != nil {
+		t.Fatal(err)
+	}
+	testkit.Equal(t, "told on another sheet", "ambiguous Sheet1!A1", bestOf(t, testkit.Must(file.WriteToBuffer()).Bytes(), table.Reading{}))
 }
 
 // claiming returns an archive with one part that claims a size, and has other content.

@@ -42,14 +42,15 @@ type book struct {
 	sheets   []grid.Sheet
 	formulas map[address]formula
 	values   map[address]float64
-	divisors map[address]bool   // the cells by which something is divided
-	counted  map[address]string // what a formula makes of a score before it is weighted
+	divisors map[address]bool      // the cells by which something is divided
+	counted  map[address]string    // what a formula makes of a score before it is weighted
+	readers  map[address][]address // the formulas that name a cell
 	steps    int
 }
 
 func newBook(ctx context.Context, sheets []grid.Sheet) *book {
 	return &book{ctx: ctx, sheets: sheets, formulas: map[address]formula{}, values: map[address]float64{}, divisors: map[address]bool{},
-		counted: map[address]string{typed: "1"}}
+		counted: map[address]string{typed: "1"}, readers: map[address][]address{}}
 }
 
 // spend reports whether the search goes on.
@@ -89,6 +90,8 @@ func (b *book) isNumber(at address) bool {
 	text := b.text(at)
 	return text == grid.Unsaved || numeral.Parse(text).Kind == numeral.Number
 }
+
+func (b *book) isTyped(at address) bool { return b.source(at) == "" && b.isNumber(at) }
 
 // value returns what a cell counts for: 0 if it is no number, and NaN if its
 // result was not saved and cannot be worked out.

@@ -36,7 +36,7 @@ func (s sum) readsCells() bool {
 type formula struct {
 	sum   sum
 	reads []address
-	named []address // those of them that stand in no range
+	named []address // those of them that stand in no range, once each
 	exact bool      // no condition, divisor or coarse rounding was passed over
 }
 
@@ -56,6 +56,7 @@ func (b *book) formula(at address) formula {
 	} else {
 		p.result.sum = unknown()[0]
 	}
+	p.result.named = slices.Compact(slices.SortedFunc(slices.Values(p.result.named), compare))
 	b.formulas[at] = p.result
 	return p.result
 }

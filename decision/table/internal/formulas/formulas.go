@@ -21,6 +21,7 @@ import (
 
 	"github.com/deliberate/deliberate"
 	"github.com/deliberate/deliberate/decision/table/internal/grid"
+	"github.com/deliberate/deliberate/decision/table/internal/label"
 	"github.com/deliberate/deliberate/internal/fault"
 	"github.com/deliberate/deliberate/internal/prose"
 )
@@ -167,15 +168,20 @@ func (b *book) matrices() (matrices []*matrix) {
 	}
 	for _, m := range candidates {
 		first := m.alternatives[0].total
-		other := byScore[byScores(first)]
+		origins := slices.Clone(first.scores) // a trial with other weights may copy the scores
+		for i, at := range origins {
+			origins[i] = b.origin(at)
+		}
+		key := fmt.Sprint(origins)
+		other := byScore[key]
 		// Under several sets of weights, the scores are common factors too.
-		isDoubtful := weights[byScores(first)] && !m.hasShares()
+		isDoubtful := weights[key] && !m.hasShares() && !label.Parse(m.headingOfWeights()).MayBeWeight()
 		if isDoubtful || taken[first.scores[0]] && other == nil || !b.spend(len(totals)) {
 			continue
 		}
 		m.addMistaken(totals, used)
 		if m.layOut(used, byPlace) && (other == nil || !other.addWeights(m)) {
-			matrices, byScore[byScores(first)] = append(matrices, m), m
+			matrices, byScore[key] = append(matrices, m), m
 		}
 		maps.Copy(taken, m.cells)
 	}

@@ -84,13 +84,14 @@ func sketch(t *testing.T, sheets []grid.Sheet) string {
 			}
 			return text
 		})
-		return strings.Join(rows, " / ") + strings.Repeat(" noted", len(g.Notes))
+		return strings.Join(rows, " / ") + strings.Repeat(" noted", len(g.Notes)) + strings.Repeat(" doubted", len(g.Doubts))
 	}), "; ")
 }
 
 const (
 	trees     = "Was|Wie sehr|Oak|Ash // Cost|3|4|2 // Shade|2|1|5"
-	treesRead = "Oak,Ash / Cost,3,4,2 / Shade,2,1,5 / Total"
+	laterRead = "Oak,Ash / Cost,3,4,2 / Shade,2,1,5 / "
+	treesRead = laterRead + "Total"
 	treesSum  = treesRead + ",,14,16"
 	sums      = " // Summe||=SUMPRODUCT($B2:$B3,C2:C3)|=SUMPRODUCT($B2:$B3,D2:D3)"
 	three     = "Was|Wie sehr|Oak|Elm|Ash // Cost|3|4|5|2 // Shade|2|1|5|5"
@@ -190,7 +191,7 @@ var layouts = []struct {
 	{"a must", []string{trees + " // Hardy||yes|no" + sums}, "Oak,Ash / Cost,3,4,2 / Shade,2,1,5 / Hardy,,yes,no / Total,,14,16"},
 	{"what was decided", []string{trees + sums + " // Go on?||no|plant"}, treesSum},
 	{"what was decided for most", []string{three + " // ||=B2*C2+B3*C3|=B2*D2+B3*D3|=B2*E2+B3*E3 // Go on?||no|plant|no"}, "Oak,Elm,Ash / Cost,3,4,5,2 / Shade,2,1,5,5 / Total,,14,25,16"},
-	{"a forgotten criterion", []string{trees + " // Fruit|4|5|1" + sums}, "Oak,Ash / Cost,3,4,2 / Shade,2,1,5 / Fruit,4,5,1 / Total,,14,16 noted"},
+	{"a forgotten criterion", []string{trees + " // Fruit|4|5|1" + sums}, "Oak,Ash / Cost,3,4,2 / Shade,2,1,5 / Fruit,4,5,1 / Total,,14,16 doubted"},
 	{
 		"a slip in one formula", []string{three + " // ||=B2*C2+B3*C3|=B2*D2+C3*D3|=B2*E2+B3*E3"},
 		"Oak,Elm,Ash / Cost,3,4,5,2 / Shade,2,1,5,5 / Total,,14,20,16 noted",
@@ -200,18 +201,41 @@ var layouts = []struct {
 		[]string{"Was|W|Oak|Elm|Ash|Yew // Cost|3|4|5|2|1 // Shade|2|1|5|5|1 // Fruit|1|1|1|1|1 // ||=B2*C2+B3*C3+B4*C4|=B2*D2+B3*D3+B4*D4|=B2*E2+B3*E3|=B2*F2+B3*F3"},
 		"Oak,Elm,Ash,Yew / Cost,3,4,5,2,1 / Shade,2,1,5,5,1 / Fruit,1,1,1,1,1 / Total,,15,26,16,5 noted noted",
 	},
-	{"scores with no weight", []string{trees + " // Fruit||5|1 // ||=SUMPRODUCT(B2:B4,C2:C4)|=SUMPRODUCT(B2:B4,D2:D4)"}, treesSum + " noted"},
+	{"scores with no weight", []string{trees + " // Fruit||5|1 // ||=SUMPRODUCT(B2:B4,C2:C4)|=SUMPRODUCT(B2:B4,D2:D4)"}, "Oak,Ash / Cost,3,4,2 / Shade,2,1,5 / Fruit,,5,1 / Total,,14,16"},
 	{"a legend right above", []string{"||poor|fair // " + trees + " // ||=B3*C3+B4*C4|=B3*D3+B4*D4"}, treesSum},
 	{"an alternative with no total", []string{three + " // ||=B2*C2+B3*C3||=B2*E2+B3*E3"}, "by headings"},
-	{"a later total with another winner", []string{trees + sums + " // Price||1|9 // Worth||=C4/C5|=D4/D5"}, "by headings"},
-	{"a later total that a must makes 0", []string{trees + sums + " // Hardy||1|0 // Final||=C4*C5|=D4*D5"}, "by headings"},
+	{"a later total with another winner", []string{trees + sums + " // Price||1|8 // Worth||=C4/C5|=D4/D5"}, laterRead + "Worth,,14,2 / Total,,14,16 doubted"},
+	{"a price for each point", []string{trees + sums + " // Price||14|32 // Each||=C5/C4|=D5/D4"}, laterRead + "Each,,1,2 / Total,,14,16 doubted"},
+	{"one that agrees", []string{trees + sums + " // Price||28|16 // Each||=C5/C4|=D5/D4 // Gap||=MAX(C4:D4)-C4|=MAX(C4:D4)-D4"}, treesSum},
+	{"one on another sheet", []string{trees + sums, "|Marks|Bonus|Final // Oak|=S1!C4|5|=B2+C2 // Ash|=S1!D4|1|=B3+C3"}, laterRead + "Final,,19,17 / Total,,14,16 doubted; by headings"},
+	{"a rank that puts the lowest first", []string{trees + sums + " // Place||=RANK(C4,C4:D4,1)|=RANK(D4,C4:D4,1)"}, laterRead + "Place,,1,2 / Total,,14,16 doubted"},
+	{"a must after an empty row", []string{trees + sums + " //  // Hardy||pass|fail"}, laterRead + "Hardy,,pass,fail / Total,,14,16"},
+	{"a criterion after the totals", []string{trees + sums + " // Fruit|4|5|1"}, laterRead + "Fruit,4,5,1 / Total,,14,16 doubted"},
+	{"totals copied without their anchors", []string{three + " // ||=SUMPRODUCT(B2:B3,C2:C3)|=SUMPRODUCT(C2:C3,D2:D3)|=SUMPRODUCT(D2:D3,E2:E3)"}, "by headings"},
+	{"a weight from another row", []string{trees + " // Fruit|1|2|2 // ||=B4*C2+B3*C3+B4*C4|=B4*D2+B3*D3+B4*D4"}, "by headings"},
+	{"a late alternative, set apart", []string{"Was|W|Oak|Ash||Elm // Cost|3|4|2||5 // Shade|2|1|5||5 // ||=B2*C2+B3*C3|=B2*D2+B3*D3||25"}, "by headings"},
+	{
+		"a datum with no formula", []string{"Was|W|Elm|Oak|Ash // Cost|3|datum|-1|0 // Shade|2||1|-1 // |||=B2*D2+B3*D3|=B2*E2+B3*E3"},
+		"Elm,Oak,Ash / Cost,3,0,-1,0 / Shade,2,0,1,-1 / Total,,,-1,-2",
+	},
+	{
+		"the best of each", []string{"Was|W|Oak|Ash|Top // Cost|3|4|2|=MAX(C2:D2) // Shade|2|1|5|=MAX(C3:D3) // ||=B2*C2+B3*C3|=B2*D2+B3*D3|=B2*E2+B3*E3"}, treesSum + " noted",
+	},
+	{"a total of the weights themselves", []string{trees + " // |=B2*B2+B3*B3|=B2*C2+B3*C3|=B2*D2+B3*D3"}, treesSum},
+	{"a spare place of zeros", []string{"Was|W|Oak|Ash|Third // Cost|3|4|2|0 // Shade|2|1|5|0 // ||=B2*C2+B3*C3|=B2*D2+B3*D3|=B2*E2+B3*E3"}, treesSum},
+	{
+		"a trial on a copy of the scores", []string{"|Weight|Oak|Ash // Cost|3|4|2 // Shade|2|1|5" + sums, "|Weight|Oak|Ash // Cost|4|=S1!C2|=S1!D2 // Shade|1|=S1!C3|=S1!D3" + sums},
+		treesSum + "; Oak,Ash / Cost,4,4,2 / Shade,1,1,5 / Total,,17,13",
+	},
+	{"quantities times small prices", []string{"Item|Qty|Oak|Ash // Trees|3|40|20 // Stakes|2|15|50" + sums}, "by headings"},
+	{"a later total that a must makes 0", []string{trees + sums + " // Hardy||1|0 // Final||=C4*C5|=D4*D5"}, laterRead + "Final,,14,0 / Total,,14,16 doubted"},
 	{
 		"a condition that rules one out", []string{totals(`=IF(#2<3,"out",B2*#2+B3*#3)`)},
 		"Oak,Ash / Cost,3,4,2 / Shade,2,1,5 / Meets the condition in S1!D4,must,true,false / Total,,14",
 	},
 	{"a condition that changes a total", []string{totals("=IF(#2<3,1,B2*#2+B3*#3)")}, "by headings"},
 	{"shares that do not end", []string{"Was|W|Oak|Ash // Cost|=1/3|4|2 // Shade|=2/3|1|2" + sums}, "Oak,Ash / Cost,1/3,4,2 / Shade,2/3,1,2 / Total,,2,2"},
-	{"scores turned round within the formula", []string{totals("=B2*(6-#2)+B3*#3")}, "by headings"},
+	{"scores turned round within the formula", []string{totals("=B2*(6-#2)+B3*#3")}, "Oak,Ash / Cost,-3,4,2 / Shade,2,1,5 / Total"},
 	{"plain sums", []string{totals("=SUM(#2:#3)")}, "by headings"},
 	{"a bill", []string{"Item|Number|Oak|Ash // Trees|3|400|200 // Stakes|2|150|500" + sums}, "by headings"},
 }

@@ -17,15 +17,16 @@ import (
 	"github.com/deliberate/deliberate/internal/prose"
 )
 
-// fill writes the header, a row for each criterion that has a score, and the totals.
-func (m *matrix) fill(toName address, groups []string, isExact bool) {
-	first, g := m.alternatives[0], &m.grid
+// fill writes the header, a row for each criterion that has a score and for each of
+// others, and the totals. It reports whether there are two criteria.
+func (m *matrix) fill(groups []string, others []line, isExact bool) bool {
+	first, g, toName := m.alternatives[0], &m.grid, m.toName
 	names, toCriterion := m.names(first.scores, m.across, m.down)
 	if groups == nil {
 		groups = m.groupsBeside(toCriterion)
 	}
 	g.Sheet, g.Stored, g.ByFormulas = m.sheets[first.at.sheet].Name, true, true
-	g.Header = m.row("Criterion", first.scores[0].plus(toName, 1).plus(toCriterion, 1), m.headingOfWeights(), first.weights[0],
+	g.Header = m.row("Criterion", first.scores[0].plus(toName, 1).plus(toCriterion, 1), cmp.Or(m.headingOfWeights(), "Weight"), first.weights[0],
 		func(a alternative) (string, address) { return a.name, a.scores[0].plus(toName, 1) })
 
 	isEven := first.scales[0] > 0 && near(slices.Min(first.scales), slices.Max(first.scales), noise)
@@ -47,15 +48,20 @@ func (m *matrix) fill(toName address, groups []string, isExact bool) {
 		isExact = isExact && !isEndless(weight) && !slices.ContainsFunc(scores, isEndless)
 		g.Rows = append(g.Rows, m.row(names[i], first.scores[i].plus(toCriterion, 1), weight, first.weights[i],
 			func(a alternative) (string, address) { return show(a.scores[i]), a.scores[i] }))
-		name := g.Rows[len(g.Rows)-1][0]
 		if groups != nil {
-			name.Group = groups[i]
+			g.Rows[len(g.Rows)-1][0].Group = groups[i]
 		}
-		if slices.Contains(m.uncounted, first.scores[i]) {
-			g.Uncounted = append(g.Uncounted, name)
-		}
-		if at := first.scores[i]; m.counted[m.origin(at)] != "" {
+		if at := m.alternatives[1].scores[i]; m.counted[m.origin(at)] != "" && m.counted[m.origin(first.scores[i])] != "" {
 			counted = append(counted, prose.Quote(names[i]))
+		}
+	}
+	hasCriteria := len(g.Rows) > 1
+	for _, l := range others {
+		m.addLine(l, isEven)
+	}
+	for _, j := range []int{0, len(m.alternatives) - 1} {
+		if a := m.alternatives[j]; len(m.alternatives) > 2 && len(a.scores) > 3 && m.hasFullMarks(a) {
+			g.Doubts = append(g.Doubts, grid.Doubt{Heading: g.Header[2+j], Reason: " has full marks throughout, and may be no alternative"})
 		}
 	}
 	if len(unscored) > 0 {
@@ -73,19 +79,54 @@ func (m *matrix) fill(toName address, groups []string, isExact bool) {
 	isMean := len(unscored) == 0 && near(first.scales[0]*m.sumOfWeights(), 1, noise)
 	isPlain := isExact && isEven && (first.scales[0] == 1 || isMean)
 	g.Rows = append(g.Rows, m.row("Total", first.at, "", first.at, func(a alternative) (string, address) {
-		if text := m.text(a.at); isPlain && !a.failed && text != grid.Unsaved && !numeral.Parse(text).Percent {
+		if text := m.text(a.at); isPlain && !a.failed && m.source(a.at) != "" && text != grid.Unsaved && !numeral.Parse(text).Percent {
 			return text, a.at
 		}
 		return "", a.at
 	}))
 	g.NoteHidden(m.sheets[first.at.sheet])
+	return hasCriteria
+}
+
+// addLine names l by the nearest words before it.
+func (m *matrix) addLine(l line, isEven bool) {
+	back, name, weight := m.across, "", ""
+	if l.cells[0].along(m.across) == l.cells[len(l.cells)-1].along(m.across) { // it is turned, as on a summary
+		back = m.down
+	}
+	at := l.cells[0]
+	for at.along(back) > 1 && name == "" && m.spend(1) {
+		at = at.plus(back, -1)
+		if text := m.heading(at); at != l.weight && numeral.Parse(text).Kind == numeral.Text {
+			name = text
+		}
+	}
+	if l.weight != typed {
+		if weight = m.shown(l.weight); !isEven && m.isNumber(l.weight) {
+			weight = format(m.value(l.weight) * m.alternatives[0].scales[0])
+		}
+	}
+	j := -1
+	row := m.row(cmp.Or(name, m.path(l.cells[0])), at, weight, l.weight, func(alternative) (string, address) {
+		j++
+		return m.shown(l.cells[j]), l.cells[j]
+	})
+	if m.grid.Rows = append(m.grid.Rows, row); l.doubt != "" {
+		m.grid.Doubts = append(m.grid.Doubts, grid.Doubt{Heading: row[0], Reason: l.doubt, Leader: l.leader})
+	}
+}
+
+func (m *matrix) hasWeightsInLine() bool {
+	way := m.alternatives[0].scores[0].to(m.alternatives[0].weights[0])
+	return way.sheet == 0 && way.along(m.down) == 0
 }
 
 // addWeights takes the weights of other as one more set, if they are for the same cells.
+// Where only one set stands beside the scores, the other is a trial, and a table of its own.
 func (m *matrix) addWeights(other *matrix) bool {
 	g := &m.grid
 	isSame := func(a, b alternative) bool { return byScores(a.total) == byScores(b.total) && a.failed == b.failed }
-	if !slices.EqualFunc(m.alternatives, other.alternatives, isSame) || len(g.Rows) != len(other.grid.Rows) {
+	if !slices.EqualFunc(m.alternatives, other.alternatives, isSame) || m.hasWeightsInLine() != other.hasWeightsInLine() || len(g.Rows) != len(other.grid.Rows) {
 		return false
 	}
 	at, heading := len(g.Header)-len(m.alternatives), other.grid.Header[1]
@@ -120,7 +161,7 @@ func (m *matrix) row(name string, nameAt address, weight string, weightAt addres
 	return row
 }
 
-// headingOfWeights returns the text right before the first weight.
+// headingOfWeights returns the text right before the first weight, if there is any.
 func (m *matrix) headingOfWeights() string {
 	if m.alternatives[0].weights[0] == typed {
 		return "Factors in the formulas"
@@ -128,7 +169,7 @@ func (m *matrix) headingOfWeights() string {
 	if at := m.alternatives[0].weights[0].plus(m.down, -1); !m.isNumber(at) && m.text(at) != "" {
 		return m.text(at)
 	}
-	return "Weight"
+	return ""
 }
 
 // weights returns them as the totals count them. Shares such as 0.333333333333

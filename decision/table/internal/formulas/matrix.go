@@ -18,15 +18,14 @@ type matrix struct {
 	alternatives []alternative
 	down, across address          // the step to the next criterion, and to the next alternative
 	cells        map[address]bool // its totals, and all on which they depend
-	uncounted    []address        // the first scores of the lines that the totals leave out
+	toName       address          // the way from an alternative's first score to its name
 	grid         grid.Grid
 }
 
 type alternative struct {
 	total
-	later    []total // of the same scores, such as a percentage
-	mistaken bool    // its formula is unlike the others'
-	failed   bool    // a condition in it gives a text or 0 in place of the sum
+	mistaken bool // its formula is unlike the others', or it has none
+	failed   bool // a condition in it gives a text or 0 in place of the sum
 	name     string
 }
 
@@ -54,7 +53,7 @@ func (b *book) newMatrix(alternatives [][]total) *matrix {
 			}
 			scored[at] = true
 		}
-		m.alternatives = append(m.alternatives, alternative{total: totals[0], later: totals[1:]})
+		m.alternatives = append(m.alternatives, alternative{total: totals[0]})
 		b.addPrecedents(m.cells, totals[0].at)
 	}
 	if scores := m.alternatives[0].scores; scores[0].row == scores[1].row && scores[0].sheet == scores[1].sheet {
@@ -115,8 +114,8 @@ func (m *matrix) addMistaken(totals []total, used map[address]bool) {
 
 func (m *matrix) note(text string) { m.grid.Notes = append(m.grid.Notes, text) }
 
-func (m *matrix) path(at address) string {
-	return grid.Path(m.sheets[at.sheet].Name, at.row, at.column)
+func (b *book) path(at address) string {
+	return grid.Path(b.sheets[at.sheet].Name, at.row, at.column)
 }
 
 // scores returns those of all alternatives on one criterion.
@@ -140,7 +139,12 @@ func (b *book) sumOf(t total, scores []address) (sum float64) {
 
 // layOut makes the grid, and reports whether it can be trusted.
 func (m *matrix) layOut(used map[address]bool, totals map[address][]total) bool {
-	isSpare := func(a alternative) bool { return !slices.ContainsFunc(a.scores, m.isNumber) }
+	isRelative := slices.ContainsFunc(m.alternatives, func(a alternative) bool {
+		return count(a.scores, address{}, func(at address) bool { return m.value(at) < 0 }) > 0
+	})
+	isSpare := func(a alternative) bool {
+		return !slices.ContainsFunc(a.scores, func(at address) bool { return m.isNumber(at) && (m.value(at) != 0 || isRelative) })
+	}
 	if m.alternatives = slices.DeleteFunc(m.alternatives, isSpare); len(m.alternatives) < 2 {
 		return false
 	}
@@ -151,32 +155,54 @@ func (m *matrix) layOut(used map[address]bool, totals map[address][]total) bool 
 		hasCondition := strings.Contains(m.source(a.at), "IF(") && numeral.Parse(m.text(a.at)).Kind != numeral.Error
 		a.name, a.failed = name, isScored && hasCondition && m.value(a.at) == 0 && m.weighted(*a) != 0
 	}
-	if m.hasOtherScores(toName, used) || !m.hasRatings() {
+	if m.toName = toName; m.hasOtherScores(used) || m.hasStrayWeights() || !m.hasRatings() {
 		return false
 	}
-	if j := slices.IndexFunc(m.alternatives, m.isFullMarks); j >= 0 && len(m.alternatives) > 2 {
-		m.note("Left out, as the full marks: " + prose.Quote(m.alternatives[j].name) + ".")
-		m.alternatives = slices.Delete(m.alternatives, j, j+1)
+	m.dropYardsticks()
+	if isRelative {
+		m.addDatum()
 	}
 	if !m.explainsTotals() {
 		return false
 	}
 	isExact := !slices.ContainsFunc(m.alternatives, func(a alternative) bool { return !a.isApart() && !near(m.value(a.at), m.weighted(a), noise) })
-	m.addOtherLines(toName)
-	m.fill(toName, m.openGroups(totals), isExact)
-	return len(m.grid.Rows) > 2
+	others := slices.Concat(m.otherLines(), m.laterTotals())
+	return m.fill(m.openGroups(totals), others, isExact)
+}
+
+// stride returns how many steps lie between two alternatives.
+func (m *matrix) stride() int {
+	return m.alternatives[0].scores[0].to(m.alternatives[1].scores[0]).along(m.across)
 }
 
 // hasOtherScores reports whether a named line of numbers that no formula reads
-// stands among the alternatives, or next after them.
-func (m *matrix) hasOtherScores(toName address, used map[address]bool) bool {
-	first, cells := m.alternatives[0].scores, m.scores(0)
-	stride, last := cells[0].to(cells[1]).along(m.across), cells[0].to(cells[len(cells)-1]).along(m.across)
-	isTyped := func(at address) bool { return !used[at] && m.source(at) == "" && m.isNumber(at) }
-	for steps := 1; steps <= last+stride && m.spend(len(first)); steps++ {
+// stands among the alternatives or next after them, or with a total a little further.
+func (m *matrix) hasOtherScores(used map[address]bool) bool {
+	first, cells := m.alternatives[0], m.scores(0)
+	stride, last := m.stride(), cells[0].to(cells[len(cells)-1]).along(m.across)
+	isTyped := func(at address) bool { return !used[at] && m.isTyped(at) }
+	for steps := 1; stride > 0 && steps <= last+2*stride && m.spend(len(first.scores)); steps++ {
 		way := address{}.plus(m.across, steps)
-		isNamed := m.text(first[0].plus(way, 1).plus(toName, 1)) != ""
-		if isInStep := steps%stride == 0 || 2*steps == stride; isInStep && isNamed && 2*count(first, way, isTyped) > len(first) {
+		isNamed := m.text(first.scores[0].plus(way, 1).plus(m.toName, 1)) != ""
+		isInStep := steps <= last+stride && (steps%stride == 0 || 2*steps == stride) || steps > last && isTyped(first.at.plus(way, 1))
+		if isInStep && isNamed && 2*count(first.scores, way, isTyped) > len(first.scores) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasStrayWeights knows formulas that were copied without their anchors, or with
+// too many: the weights are an alternative's scores, or a criterion has another's weight.
+func (m *matrix) hasStrayWeights() bool {
+	first, second := m.alternatives[0], m.alternatives[1]
+	for i, weight := range first.weights {
+		way := first.scores[i].to(weight)
+		own := weight.plus(m.down, -way.along(m.down))
+		isBetween := way.along(m.down) == 0 && 0 < way.along(m.across) && way.along(m.across) < m.stride() && weight == second.weights[i]
+		isShared := slices.Contains(first.weights[:i], weight) || slices.Contains(first.weights[i+1:], weight)
+		isBorrowed := isShared && !m.cells[own] && m.value(own) > 0 && m.value(own) != m.value(weight)
+		if weight != typed && way.sheet == 0 && (isBetween || isBorrowed) || !m.spend(len(first.weights)/16) {
 			return true
 		}
 	}
@@ -190,20 +216,64 @@ func (m *matrix) hasRatings() bool {
 		return numeral.Parse(m.text(at)).Unit != "" || m.source(m.origin(at)) == "" && m.value(at) > topScore
 	}
 	first := m.alternatives[0]
-	return 2*count(first.scores, address{}, isAmount) < len(first.scores) && numeral.Parse(m.text(first.weights[0])).Unit == ""
+	amounts, isCounted := count(first.scores, address{}, isAmount), label.Parse(m.headingOfWeights()).Role == label.Measurements
+	return 2*amounts < len(first.scores) && !isCounted && numeral.Parse(m.text(first.weights[0])).Unit == ""
 }
 
-// isFullMarks reports whether a is only there for the others to be measured by.
-func (m *matrix) isFullMarks(a alternative) bool {
+// dropYardsticks leaves out what is only there to measure the others by: the
+// full marks, and lines that are worked out from the others' scores.
+func (m *matrix) dropYardsticks() {
+	cells := m.scores(0)
+	isYardstick := func(a alternative) bool {
+		role := label.Parse(a.name).Role
+		isSaidTo := m.divisors[a.at] || len(a.scores) > 2 && (role == label.Ceilings || role == label.Bests)
+		return isSaidTo && m.hasFullMarks(a) || count(m.formula(a.scores[0]).reads, address{}, func(at address) bool { return slices.Contains(cells, at) }) > 1
+	}
+	for j := len(cells) - 1; j >= 0 && len(m.alternatives) > 2 && m.spend(len(cells)); j-- {
+		if isYardstick(m.alternatives[j]) {
+			m.note("Left out, as a yardstick for the others: " + prose.Quote(m.alternatives[j].name) + ".")
+			m.alternatives = slices.Delete(m.alternatives, j, j+1)
+		}
+	}
+}
+
+// hasFullMarks reports whether a has one score throughout, and nobody has more.
+func (m *matrix) hasFullMarks(a alternative) bool {
 	top := m.value(a.scores[0])
-	isLevel := count(a.scores, address{}, func(at address) bool { return m.isNumber(at) && m.value(at) != top }) == 0
-	role := label.Parse(a.name).Role
-	isSaidTo := m.divisors[a.at] || len(a.scores) > 2 && (role == label.Ceilings || role == label.Bests)
-	return isLevel && isSaidTo && !slices.ContainsFunc(m.alternatives, func(b alternative) bool { return m.weighted(b) > m.weighted(a) })
+	return count(a.scores, address{}, func(at address) bool { return m.isNumber(at) && m.value(at) != top }) == 0 &&
+		!slices.ContainsFunc(m.alternatives, func(b alternative) bool {
+			return count(b.scores, address{}, func(at address) bool { return m.value(at) > top }) > 0
+		})
 }
 
-// explainsTotals reports whether the totals in the workbook are in proportion to
-// those of the layout, and whether they and all later ones have its winner.
+// addDatum adds what the others are better or worse than, which needs no formula:
+// a named line next to them with nothing but zeros, a repeated word or single letters.
+func (m *matrix) addDatum() {
+	for _, end := range []int{len(m.alternatives) - 1, 0} {
+		a, way := m.alternatives[end], address{}.plus(m.across, m.stride()*(min(end, 1)*2-1))
+		datum := alternative{total{a.at.plus(way, 1), a.weights, nil, a.scales}, true, false, m.heading(a.scores[0].plus(way, 1).plus(m.toName, 1))}
+		if end == 0 && datum.name == "" { // it needs no column of products
+			way = address{}.plus(m.across, -1)
+			datum.at, datum.name = a.scores[0].plus(way, 1), m.heading(a.scores[0].plus(way, 1).plus(m.toName, 1))
+		}
+		word, isFlat := "", datum.name != ""
+		for _, at := range a.scores {
+			at = at.plus(way, 1)
+			word, datum.scores = cmp.Or(word, m.text(at)), append(datum.scores, at)
+			isFlat = isFlat && m.value(at) == 0 && (len(m.text(at)) <= 1 || m.text(at) == word)
+		}
+		if isFlat && (word != "" || end == 0 && m.text(datum.at) != "") {
+			for _, at := range datum.scores {
+				m.counted[at] = "0"
+			}
+			m.alternatives = slices.Insert(m.alternatives, end+min(end, 1), datum)
+			return
+		}
+	}
+}
+
+// explainsTotals reports whether the totals in the workbook follow from those of
+// the layout, by a factor or by a constant, and have its winner.
 func (m *matrix) explainsTotals() bool {
 	const rounding = 0.03
 	sound := slices.DeleteFunc(slices.Clone(m.alternatives), alternative.isApart)
@@ -212,57 +282,12 @@ func (m *matrix) explainsTotals() bool {
 	}
 	best := slices.MaxFunc(sound, func(a, b alternative) int { return cmp.Compare(m.weighted(a), m.weighted(b)) })
 	top, saved := m.weighted(best), m.value(best.at)
-	for _, a := range sound {
-		isInProportion := math.Abs(m.value(a.at)*top-m.weighted(a)*saved) <= rounding*math.Abs(top*saved)
-		if !isInProportion || m.value(a.at) > saved && !near(m.value(a.at), saved, noise) || saved == 0 && top != 0 {
-			return false
-		}
-		for k, t := range a.later[:min(len(a.later), len(best.later))] {
-			if v, w := m.value(t.at), m.value(best.later[k].at); math.IsNaN(v) || v > w && !near(v, w, noise) {
-				return false
-			}
-		}
-	}
-	return true
+	return !slices.ContainsFunc(sound, func(a alternative) bool {
+		isInProportion := math.Abs(m.value(a.at)*top-m.weighted(a)*saved) <= rounding*math.Abs(top*saved) && (saved != 0 || top == 0)
+		isShifted := near(m.value(a.at)-m.weighted(a), saved-top, noise)
+		return !isInProportion && !isShifted || m.value(a.at) > saved && !near(m.value(a.at), saved, noise)
+	})
 }
 
 // noise is the relative error of binary fractions, with room to spare.
 const noise = 1e-9
-
-// addOtherLines adds what stands among the criteria and is in no formula: a
-// line of yes and no, or one with a weight and scores that the totals forget.
-func (m *matrix) addOtherLines(toName address) {
-	first, cells := m.alternatives[0], m.scores(0)
-	end := cells[0].to(first.scores[len(first.scores)-1]).along(m.down) + 1
-	if first.at.sheet == cells[0].sheet {
-		end = max(end, cells[0].to(first.at).along(m.down))
-	}
-	isAnswer := func(at address) bool { return label.AnswerOf(m.text(at)) != label.NoAnswer }
-	isTyped := func(at address) bool { return m.source(at) == "" && m.isNumber(at) }
-	isFilled := func(at address) bool { return m.text(at) != "" }
-	for steps := toName.along(m.down) + 1; m.spend(len(cells) + len(first.scores)/16); steps++ {
-		way := address{}.plus(m.down, steps)
-		if steps > end && count(cells, way, isFilled) == 0 {
-			return
-		}
-		weight, score := first.weights[0].plus(way, 1), cells[0].plus(way, 1)
-		switch isScored := steps <= end && count(cells, way, isTyped) == len(cells); {
-		case slices.Contains(first.scores, score):
-			continue
-		case isScored && !m.cells[score] && m.value(weight) > 0:
-			m.note("The totals' formulas leave out the line of " + m.path(score) + ", which was counted like the rest.")
-			m.uncounted = append(m.uncounted, score)
-		case isScored && m.cells[score] && m.text(weight) == "":
-			m.note("Left out, as it has no weight: the line of " + m.path(score) + ".")
-			continue
-		case steps > end && count(cells, way, isAnswer) < count(cells, way, isFilled): // an outcome, such as "Develop" or "No"
-			continue
-		case 2*count(cells, way, isAnswer) <= len(cells), m.cells[score] && slices.ContainsFunc(m.alternatives, hasFailed):
-			continue
-		}
-		for j := range m.alternatives {
-			a := &m.alternatives[j]
-			a.weights, a.scores, a.scales = append(slices.Clip(a.weights), weight), append(a.scores, cells[j].plus(way, 1)), append(slices.Clip(a.scales), a.scales[0])
-		}
-	}
-}

@@ -38,6 +38,9 @@ func (b *book) totals() (totals []total) {
 	known, knownTyped, uses := map[address]sum{}, map[address]sum{}, map[address]int{typed: math.MaxInt}
 	for at := range b.withFormulas {
 		b.products(at, known)
+		for _, read := range b.formula(at).named {
+			b.readers[read] = append(b.readers[read], at)
+		}
 		for _, t := range b.formula(at).sum {
 			if t.isProduct() {
 				uses[b.origin(t.cells[0])]++
@@ -57,7 +60,9 @@ func (b *book) totals() (totals []total) {
 			totals = append(totals, b.guess(at, products, uses, 0), b.guess(at, products, uses, 1))
 		}
 	}
-	return slices.DeleteFunc(totals, func(t total) bool { return len(t.scores) < 2 || slices.Max(t.scales) <= 0 })
+	return slices.DeleteFunc(totals, func(t total) bool {
+		return len(t.scores) < 2 || slices.Max(t.scales) <= 0 || t.scores[0] == t.weights[0]
+	})
 }
 
 // guess takes for the weight the factor that is used more often or, if flip is 1, less often.
@@ -112,7 +117,7 @@ func areWeights(s sum) bool {
 func (b *book) countScores() {
 	for at := range b.withFormulas {
 		f := b.formula(at)
-		cells := slices.Compact(slices.SortedFunc(slices.Values(f.named), compare))
+		cells := f.named
 		if len(cells) != 2 || len(f.sum) == 1 && !math.IsNaN(f.sum[0].scale) || b.text(at) == grid.Unsaved || !b.isNumber(at) {
 			continue
 		}

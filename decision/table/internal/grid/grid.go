@@ -40,12 +40,18 @@ type Grid struct {
 	Alone      bool   // the text or sheet holds nothing else, but for a title
 	Semicolons bool   // it is CSV as it is saved where decimals follow a comma
 	Stored     bool   // its numbers are a workbook's own, so decimals follow a point
-	// ByFormulas marks a grid that was put together from a sheet's formulas: a
-	// row for each criterion with its name, weight and scores, then one of totals,
+	// ByFormulas marks a grid that was put together from a sheet's formulas: a row
+	// for each line with its name, any weight and its cells, then one of totals,
 	// which may be empty. The heading of a further set of weights has a Group.
 	ByFormulas bool
-	// Uncounted names its criteria that are in no formula, by a slip or on purpose.
-	Uncounted []*Cell
+	Doubts     []Doubt // that the formulas leave
+}
+
+// A Doubt is why a row or a column may count otherwise than it is laid out.
+type Doubt struct {
+	Heading *Cell
+	Reason  string // a clause that follows its name
+	Leader  string // the alternative that it puts first, if it is a later total
 }
 
 // A Flaw is a fault in the form of one line.

@@ -16,6 +16,10 @@ func isValue(c *Cell) bool {
 
 func isNumber(c *Cell) bool { return c.Kind == numeral.Number }
 
+func isAnswer(c *Cell) bool {
+	return c.Kind == numeral.Text && label.AnswerOf(c.Text) != label.NoAnswer
+}
+
 func isBareValue(c *Cell) bool { return isValue(c) && c.Unit == "" }
 
 // isData reports whether r holds scores rather than headings.
@@ -80,7 +84,7 @@ func splitBlocks(rows []row) [][]row {
 		if gap >= 0 && (endsList || hasData && (r.isHeader() || r.headsWeights()) || r.shifts(first)) {
 			blocks, start, hasData, list, first = append(blocks, rows[start:gap]), gap, false, 0, nil
 		} else {
-			hasData = hasData || r.isData()
+			hasData = hasData || r.isData() || r.count(isAnswer) >= 2
 		}
 		if first == nil && filled >= 3 {
 			first = r

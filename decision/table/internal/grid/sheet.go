@@ -37,11 +37,23 @@ type Merge struct {
 func FindInSheets(ctx context.Context, sheets []Sheet) ([]Grid, error) {
 	f := newFinder(ctx, "workbook")
 	var grids []Grid
+	var instructions []*Cell // on sheets of nothing but text
 	for _, sheet := range sheets {
-		for _, g := range f.inRows(f.rowsOf(sheet)) {
+		rows := f.rowsOf(sheet)
+		if !slices.ContainsFunc(rows, row.hasSeveral) {
+			instructions = append(instructions, asLines(rows)...)
+		}
+		for _, g := range f.inRows(rows) {
 			g.NoteHidden(sheet)
 			g.Sheet, g.Stored = sheet.Name, true
 			grids = append(grids, g)
+		}
+	}
+	for i, g := range grids {
+		for _, c := range instructions[:min(len(instructions), nearLines-len(g.After))] {
+			if len(g.Header) > 0 && f.spend(1) { // a path has the grid's sheet, so it names the header
+				grids[i].After = append(grids[i].After, &Cell{Source: c.Source, Text: c.Text, Line: g.Header[0].Line, Column: g.Header[0].Column})
+			}
 		}
 	}
 	return f.result(grids)

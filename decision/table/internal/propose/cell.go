@@ -331,7 +331,7 @@ func (n *notation) number(digits numeral.Digits) *Number {
 		return faulty(deliberate.CodeAmbiguous, ", but %s has %s; write all decimals with a point or all with a comma",
 			grid.Path(n.sheet, n.witness.Line, n.witness.Column), prose.Quote(n.witness.Name()))
 	case !ok:
-		return faulty(deliberate.CodeMalformed, ", which does not fit the decimal option; change one of them")
+		return faulty(deliberate.CodeMalformed, ", but decimals follow a %s here; write it so, or change any decimal option", n.separator)
 	case err != nil || !exact.InBounds(value):
 		return faulty(deliberate.CodeOutOfRange, "; keep its exponent within ±%d", exact.MaxExponent)
 	case isOpen && n.separator == numeral.Either && plain != string(digits):

@@ -17,7 +17,7 @@ import (
 func (d *draft) copyOut() {
 	d.Line, d.Sheet, d.Flaws, d.Formula = d.grid.Header[0].Line, d.grid.Sheet, d.grid.Flaws, d.formula.Formula
 	d.Ticks, d.known = d.ticks && d.totals == nil && !d.weights.exists(), map[string]role{}
-	d.Layout, d.Unsummed = d.layout, d.Ticks || d.isDirected()
+	d.Layout, d.Unsummed, d.Subtracts = d.layout, d.Ticks || d.isDirected(), d.grid.ByFormulas
 	for _, text := range d.grid.Notes {
 		d.warn("%s", text)
 	}
@@ -36,6 +36,7 @@ func (d *draft) copyOut() {
 	d.copyWeights()
 	d.copyLines()
 	d.noteLeftOut()
+	d.copyDoubts()
 	d.judgeTotals()
 	d.noteSumOfWeights()
 	d.copyMusts()
@@ -69,9 +70,7 @@ func (d *draft) copyLines() {
 		for j := range c.Scores {
 			c.Scores[j] = d.scoreOf(i, &d.alternatives[j])
 		}
-		if d.Criteria = append(d.Criteria, c); slices.Contains(d.grid.Uncounted, l.heading) && !l.isStated(aCriterion) {
-			d.doubt(l.heading, "the totals' formulas leave out "+l.String(), l.asCriterion(), new(l.asIgnored()))
-		}
+		d.Criteria = append(d.Criteria, c)
 	}
 	if d.arePoints() { // each is worth its denominator
 		points := Weighting{Name: d.Statement.Weights, Where: "the denominators of the scores", Weights: each(d.criteria, d.outOf)}
@@ -82,6 +81,19 @@ func (d *draft) copyLines() {
 		meansWorse := func(other Cell) bool { return other.Text == own.Text && !slices.Contains(a.scores, other) }
 		if a.isBaseline && own.Is(Dash) && d.pugh && some(d.scores, meansWorse) { // which its author cannot have meant
 			d.refuse(own.Cell, deliberate.CodeAmbiguous, "every score of "+prose.Quote(a.title())+" is a dash, which may mean worse or the baseline; write -1, or 0")
+		}
+	}
+}
+
+// copyDoubts takes those that the formulas leave, unless the line is stated.
+func (d *draft) copyDoubts() {
+	for _, doubt := range d.grid.Doubts {
+		switch l := find(d.lines(), func(l *line) bool { return l.heading == doubt.Heading }); {
+		case l.stated != 0, !l.isRow && d.statesAlternatives:
+		case doubt.Leader != "":
+			d.doubtUnless(filter(d.alternatives, func(a alternative) bool { return a.name == doubt.Leader }), l.heading, l.String()+doubt.Reason, l.asIgnored())
+		default:
+			d.doubt(l.heading, l.String()+doubt.Reason, either(l.isRow, l.asCriterion(), Statement{Alternatives: each(d.alternatives, alternative.title)}), new(l.asIgnored()))
 		}
 	}
 }

@@ -70,7 +70,7 @@ func (d *draft) findCriteria() {
 		}
 		own := l.over(d.crossing)
 		isDirected := d.directions != nil && !l.at(d.directions).Is(Absent) && own.of(attempt) > 0
-		mayBeTitle := own.all(Empty) && !l.isFiller() && !l.leading && !d.closes(lines, l)
+		mayBeTitle := !d.grid.ByFormulas && own.all(Empty) && !l.isFiller() && !l.leading && !d.closes(lines, l)
 		group, _ := d.groupOf(l)
 		if mayBeTitle || own.mostly(score) && own.of(Answer) == 0 {
 			section = either(mayBeTitle, l.name, "")
@@ -80,7 +80,7 @@ func (d *draft) findCriteria() {
 		case l == d.totals, l.isStated(ignored):
 		case l.isStated(aMust), !l.isStated(aCriterion) && (isUnderMusts || isMust(l, own, d.weights.of(l), d.weights.exists())):
 			d.musts = append(d.musts, l)
-		case l.isStated(aCriterion), d.hasWeight(l), isDirected, mayBeTitle, l.is(label.Subtotals):
+		case l.isStated(aCriterion), d.hasWeight(l), isDirected, mayBeTitle, l.is(label.Subtotals) && !d.fixed:
 			lines = append(lines, l)
 		case weightsAreUsual && len(lines) > 1 && some(lines[1:], d.hasWeight) && d.follows(l, lines): // their sums, under any name
 		case !l.leading && !d.closes(lines, l) && d.isUnweightedCriterion(l, own, weightsAreUsual):
@@ -100,7 +100,7 @@ func (d *draft) closes(criteria []*line, l *line) bool {
 func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) bool {
 	isOdd := !l.is(label.Name, label.Measurements) || d.isRemarkOrProduct(l)
 	switch {
-	case own.all(Absent) && l.isFiller(), l.sumsUp(), l.isBookkeeping():
+	case d.isBesideFormulas(l), own.all(Absent) && l.isFiller(), l.sumsUp(), l.isBookkeeping():
 		return false
 	case weightsAreUsual && own.all(Spoilt|Absent) && own.of(Spoilt) > 0 && own[0].Kind != numeral.Error: // such as dates
 		return false

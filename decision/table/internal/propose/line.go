@@ -195,19 +195,24 @@ func (s *namedGrid) sampleRows() {
 
 func (s *namedGrid) head(l *line, heading *grid.Cell) {
 	l.heading, l.name, l.nameWeight = heading, heading.Name(), blank(heading)
-	if l.name == "" && strings.HasPrefix(heading.Source, "~~") { // struck out
+	if strings.HasPrefix(heading.Source, "~~") && (l.name == "" || l.name == heading.Source) { // struck out
 		l.name, l.stated = heading.Source, ignored
 	}
-	if s.fixed {
-		if !s.grid.ByFormulas {
-			l.name = ReportName(heading.Source, !l.isRow)
-		}
+	if s.fixed && !s.grid.ByFormulas {
+		l.name = ReportName(heading.Source, !l.isRow)
+	}
+	if s.fixed && !s.isBesideFormulas(l) {
 		return
 	}
 	l.Label = label.Parse(heading.Text)
 	if named, ok := label.CutWeight(heading.Text); ok {
 		l.named, l.nameWeight = named, s.derive(heading, named.Weight)
 	}
+}
+
+// isBesideFormulas reports a line with no weight in a grid that formulas lay out. Only its heading tells what it is.
+func (s *namedGrid) isBesideFormulas(l *line) bool {
+	return s.grid.ByFormulas && l.isRow && l.index < len(s.grid.Rows)-1 && !l.cells[1].Is(Numeric)
 }
 
 // headingOf finds "Total" or a section's title even where it stands in the column of ids or categories.

@@ -123,8 +123,10 @@ func (d *draft) comparesNothing() bool {
 		return !c.is(label.Totals) && some(sample(d.rows), func(row *line) bool { return c.name != "" && strings.HasPrefix(row.name+":", c.name+":") })
 	})
 	switch n := len(d.alternatives); {
-	case d.fixed, d.statesAlternatives:
+	case d.statesAlternatives:
 		return false
+	case d.fixed:
+		return d.grid.ByFormulas && paired > 2 && paired >= n
 	case describing == 1 && (d.weights.firmness < declared || d.totals != nil), count(doubted, func(a alternative) bool { return isFigure(a.line) }) == n:
 		return true
 	case !d.weights.exists() && every(d.criteria, isFigure), levels == n && !d.scores.mostly(score):

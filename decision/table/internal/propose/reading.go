@@ -77,6 +77,8 @@ type Reading struct {
 	Formula    Formula
 	// Unsummed is set where the scores are measurements or ticks, which have no totals.
 	Unsummed, Ticks bool
+	// Subtracts is set where a negative weight is surely meant to count against.
+	Subtracts bool
 	// Scale is nil where no criterion needs one.
 	Scale         *scorecard.Scale
 	ScaleInferred bool

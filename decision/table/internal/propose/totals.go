@@ -380,7 +380,8 @@ func (d *draft) judgeTotals() {
 	computed := each(f.printed, func(c Cell) Cell { return either(c.Computed, c, Cell{}) })
 	if fit := fitOf(computed, either(f.Plain, d.plainSums, d.sums), f.divisor); fit.right < fit.telling && !f.ownScale && d.weights.firmness != stated {
 		leaders := filter(sample(d.alternatives), func(a alternative) bool { return d.totalOf(a).rough() == f.printed.top() })
-		d.doubtUnless(leaders, l.heading, "the formulas of "+l.String()+" are not the weights times the scores, and have another leader", l.asIgnored())
+		d.doubtUnless(leaders, l.heading, "the formulas of "+l.String()+" are not the weights times the scores, and put "+grid.Quoted(each(leaders, alternative.title))+
+			" first; mend them or any number that is stored as text, or state what they reverse or skip", l.asIgnored())
 	}
 	if !l.is(label.Totals) && !l.IsWeighted() && !d.fixed {
 		d.note("The totals are taken from %s.", l)
