@@ -88,6 +88,23 @@ func TestLayoutsAndTheirReadingsSentBack(t *testing.T) {
 		{"marks for neither", "Criterion | Oak | Ash | Elm // a | REF | o | + // b | REF | +/- | ++", "Oak=0 Ash=0 Elm=1.5"},
 		{"ten stars", twoTrees + "a | 1 | ★★★★★★★★★★ | ★★☆☆☆☆☆☆☆☆ // b | 1 | ★★ | ★★", "Oak=6 Ash=2"},
 		{"miscounted marks", "Criterion | Oak | Ash | Elm // a | + | - | + // b | + | S | S // Net | +2 | +1 | +2", "Oak=1 Ash=-0.5 Elm=0.5"},
+		{"groups with their means and no bold type", twoTrees + "Cost | 30% | 4.5 | 1.5 // a | 50% | 5 | 1 // b | 50% | 4 | 2 // Use | 70% | 2 | 4 // " + use, "Oak=2.75 Ash=3.25"},
+		{"groups with a dash before their weights", twoTrees + "Cost - 30% | | | // " + cost + " // Use - 70% | | | // " + use, grouped},
+		{"each group's total and no other", twoTrees + "a | 4 | 5 | 4 // b | 4 | 4 | 3 // Crown total | | 36 | 28 // c | 1 | 2 | 4 // d | 1 | 2 | 4 // Root total | | 4 | 8", "Oak=4 Ash=3.6"},
+		{"a last weight that is 1, as is the sum before it", twoTrees + "a | 0.5 | 4 | 2 // b | 0.5 | 2 | 2 // c | 1 | 3 | 5", "Oak=3 Ash=3.5"},
+		{"points in the names", "Criterion | Oak | Ash // a (25 pts) | 5 | 1 // b (75 pts) | 1 | 5", "Oak=2 Ash=4"},
+		{"shares before the names", "Criterion | Oak | Ash // 25% a | 5 | 1 // 75% b | 1 | 5", "Oak=2 Ash=4"},
+		{"ditto marks", "Criterion\tWeight\tOak\tAsh\tNotes\na\t1\t5\t1\t\"\nb\t3\t1\t5\t\"", "Oak=2 Ash=4"},
+		{"inches and a nickname", "Criterion\tWeight\t9\" Oak\t\"Big\" Ash\na\t1\t5\t1\nb\t3\t1\t5", `9" Oak=2 "Big" Ash=4`},
+		{"a struck name with a remark", "Criterion | Weight | ~~Elm~~ (dropped) | Oak | Ash // a | 1 | 5 | 5 | 1 // b | 3 | 5 | 1 | 5", "Oak=2 Ash=4"},
+		{
+			"a row that its class strikes out",
+			"<style>.s2{text-decoration:line-through}</style><table><tr><td>Criterion<td>Weight<td>Oak<td>Ash<tr class='x s2'><td>c<td>9<td>5<td>1<tr><td>a<td>1<td>5<td>1<tr><td>b<td>3<td>1<td>5</table>",
+			"Oak=2 Ash=4",
+		},
+		{"a top score in the text", "Max score: 10\n" + twoTrees + "a | 1 | 5 | 3 // b | 1 | 4 | ?", "Oak=4.5 Ash=1.5..6.5"},
+		{"lower is better under each name", "Criterion | Oak ↓ | Ash ↓ // a | 1 | 4 // b | 2 | 3", "Oak ↓=4.5 Ash ↓=2.5"},
+		{"what matters", "What matters | Weight | Oak | Ash // a | 1 | 5 | 1 // b | 3 | 1 | 5", "Oak=2 Ash=4"},
 		{"thirds", twoTrees + "a | 1/3 | 5 | 2 // b | 2/3 | 2 | 4", "Oak=3 Ash=3.333333"},
 		{"a legend of marks", twoTrees + "a | 1 | 🟢 | 🔴 thin // b | 3 | 🟡 | 🟢\nKey: 🟢 = good (3) · 🟡 = fair (2) · 🔴 = poor (1)", "Oak=2.25 Ash=2.5"},
 		{"a legend in a table", "Score | Meaning // 3 | Strong // 2 | Fair // 1 | Weak\n" + twoTrees + "a | 1 | Strong | Weak // b | 3 | Fair | Strong", "Oak=2.25 Ash=2.5"},
@@ -160,6 +177,16 @@ func TestQuestionsAndTheirAnswers(t *testing.T) {
 		{"weights in words", "Option | Cost | Shade // Oak | 5 | 1 // Ash | 2 | 3\nShade counts double.", "could not be read", `"weights": "none"`, oak},
 		{"weights under short names", "Option | Cost | Deep shade // Oak | 5 | 1 // Ash | 2 | 3\nWeights: costs 20%, shade 80%", "line 7", `"weights": "line 7"`, ash},
 		{"an overall mark", "Option | a | b | overall_fit_score // Oak | 4 | 4 | 5 // Ash | 5 | 4 | 1", "may sum up", `"ignore": ["overall_fit_score"]`, ash},
+		{"products with no totals", twoTrees + "a | 0.6 | 2.4 | 3.0 // b | 0.3 | 1.5 | 0.9 // c | 0.1 | 0.5 | 0.2", "points", `"weights": "none"`, oak},
+		{"a top for each criterion", "Criterion | Weight | Out of | Oak | Ash // a | 1 | 5 | 5 | 2 // b | 1 | 10 | 4 | 8", "a scale of its own", `"ignore": ["Out of"]`, ash},
+		{"a must in the negative", twoTrees + "Toxic (must not be) | | yes | no // a | 2 | 5 | 3 // b | 1 | 4 | 4", "no may be the answer", `"musts": ["Toxic (must not be)"], "lowerIsBetter": ["Toxic (must not be)"]`, ash},
+		{"a yes that rules out", twoTrees + "Ruled out | | yes | no // a | 2 | 5 | 3 // b | 1 | 4 | 4", "-lower-is-better 'Ruled out'", `"ignore": ["Ruled out"]`, oak},
+		{"a no-go among words", twoTrees + "Hardy | | No-go | Go // a | 2 | 5 | 3 // b | 1 | 4 | 4", "rules an alternative out", `"musts": ["Hardy"]`, "open[Ash]"},
+		{"a total with a bonus for one", twoTrees + "a | 3 | 4 | 3 // b | 1 | 3 | 4 // Total | | 15 | 13 // With extras | | 15 | 23", `puts "Ash" first`, `"ignore": ["With extras"]`, oak},
+		{"a risk from low to high", "1 = low, 5 = high\n" + twoTrees + "Risk | 3 | 5 | 1 // b | 1 | 2 | 1", "low to high", `"lowerIsBetter": ["Risk"]`, ash},
+		{"higher is not better", "Criterion | Weight | Higher is better | Oak | Ash // Sap | 3 | no | 1 | 5 // b | 1 | yes | 2 | 2", "better when low", `"lowerIsBetter": ["Sap"]`, oak},
+		{"a legend that starts with the best", twoTrees + "a | 3 | 1 | 5 // b | 1 | 2 | 2\nScore | Meaning // 1 | Excellent // 5 | Poor", "a low score", `"lowerIsBetter": ["a", "b"]`, oak},
+		{"numbers for the rows", "Option | Slot | a | b // Oak | 1 | 4 | 4 // Ash | 2 | 4 | 3 // Elm | 3 | 4 | 3", "number the rows", `"ignore": ["Slot"]`, oak},
 		{"points or ratings", twoTrees + "a | 30 | 25 | 10 // b | 20 | 2 | 20 // c | 50 | 30 | 28", "points", `"weights": "none"`, ash},
 		{"a tent's weight", "Tent | Price | Weight | Room // Oak | 4 | 2 | 3 // Ash | 3 | 5 | 4", "-layout criteria-in-columns", `"alternatives": ["Oak", "Ash"], "weights": "none"`, ash},
 		{"an alternative named Max", "Criterion | Weight | Oak | Ash | Max // a | 3 | 2 | 4 | 5 // b | 2 | 1 | 3 | 5", "-alternatives 'Oak,Ash,Max'", `"alternatives": ["Oak", "Ash", "Max"]`, "winner[Max]"},
@@ -203,6 +230,7 @@ func TestNoVerdictAndNoAccusation(t *testing.T) {
 		"Option | Value | Size | WSJF // a | 8 | 5 | 99 // b | 3 | 2 | 7":                                                     "not-applicable line 1, column 4",
 		"Part | Weight | North | South // bolts | 2 | 4 | 9 // nuts | 3 | 7 | 3 // Total | | 11 | 12":                         "ambiguous line 1, column 2",
 		"Held.\nAsset | Weight | Return | Swing // gold | 60% | 23.2% | 29.3% // bonds | 40% | 2.1% | 4.6%":                   "required",
+		"Fund | Weight | 2023 | 2024 // a | 60% | 5% | 7% // b | 40% | 3% | 2% // Total | 100% | 4.2% | 5%":                   "required",
 		"Test | Weight | Due week | Max marks // essay | 25% | 4 | 50 // lab | 25% | 8 | 40 // exam | 50% | 12 | 100":         "required",
 	} {
 		_, err := outcomeOf(t, text, "")
@@ -224,6 +252,18 @@ func TestEitherWayRoundShowsBothWinners(t *testing.T) {
 func TestACriterionThatLooksLikeTheMeanIsNoTotal(t *testing.T) {
 	const text = "Deep shade (weight 5), fruit (5), sap (3).\nOption | Shade | Fruit | Sap // Oak | 5 | 5 | 5 // Ash | 5 | 5 | 3 // Elm | 1 | 5 | 3"
 	testkit.Equal(t, "verdict", "winner[Oak]", verdictOf(testkit.Must(outcomeOf(t, text, ""))))
+}
+
+func TestWordsAndRemarksInCSV(t *testing.T) {
+	for text, want := range map[string]string{
+		"\"High = 3, Low = 1\",,\n,,\nOption,a,b\nWeight,High,Low\nOak,High,Low\nAsh,Low,High\n":                        "winner[Oak]",
+		"Feature,Oak,Ash\na,yes,yes\nb,no,yes\n":                                                                        "winner[Ash]",
+		"Criterion,Weight,Oak,Ash\na,3,1,4\nb,1,2,3\nLower is better,,,\n":                                              "winner[Oak]",
+		"Must criteria,,Oak,Ash\nHardy,,GO,NO GO\nNative,,GO,GO\n,,,\nWant criteria,Weight,Oak,Ash\na,3,1,4\nb,1,2,3\n": "winner[Oak]",
+	} {
+		evaluation := testkit.Must(testkit.Must(table.ReadAll([]byte(text), table.Options{})).Evaluate(t.Context()))
+		testkit.Equal(t, text, want, verdictOf(evaluation.Tables[0]))
+	}
 }
 
 func TestTicksAreNotSummed(t *testing.T) {

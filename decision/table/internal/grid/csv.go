@@ -64,6 +64,7 @@ func countDelimiters(text string, delimiter byte) (n int) {
 // fooled by decimal commas.
 func (f *finder) sniff(text string) (best byte) {
 	const sampleBytes, sampleRows, sampleFields = 1 << 20, 100, 64
+	const number = sampleRows * sampleFields // which outweighs any words
 	most := 0
 	for _, delimiter := range []byte("\t;,") {
 		sample := text[:min(len(text), sampleBytes)]
@@ -81,8 +82,10 @@ func (f *finder) sniff(text string) (best byte) {
 			for j := 0; len(record) > 1 && j < min(len(record), sampleFields); j++ {
 				var c Cell
 				if f.fill(&c, "", record[j]); isBareValue(&c) {
-					numbers += 3
+					numbers += 3 * number
 				} else if isValue(&c) {
+					numbers += number
+				} else if len(record) > 2 && !strings.Contains(c.Text, " ") { // a tick, or a word of a legend
 					numbers++
 				}
 			}
@@ -145,7 +148,10 @@ func (f *finder) checkQuotes(text string, delimiter byte) []Flaw {
 	for reader.LazyQuotes = false; f.spend(0); {
 		record, err := reader.Read()
 		broken, ok := errors.AsType[*csv.ParseError](err)
-		if ok && errors.Is(err, csv.ErrQuote) && (delimiter == '\t' || broken.Line > broken.StartLine) {
+		if delimiter == '\t' && (ok || slices.ContainsFunc(record, func(field string) bool { return strings.Contains(field, "\t") })) {
+			return []Flaw{{}} // ditto marks, or inches
+		}
+		if ok && errors.Is(err, csv.ErrQuote) && broken.Line > broken.StartLine {
 			return []Flaw{{
 				broken.StartLine, len(record) + 1, deliberate.CodeMalformed,
 				`a cell opens with " and is not closed; close it, and double each " inside it`,

@@ -185,7 +185,7 @@ func cutFooters(rows []row) (body []row, footers []*Cell) {
 	for i := len(rows) - 1; i > 0 && rows[i].count(isFilled) <= 1; i-- {
 		if rows[i].extent() == 0 {
 			end = i
-		} else if text := rows[i].last().Text; end == i+1 && (strings.ContainsAny(text, ":#`") || strings.Count(text, " ") >= 3) {
+		} else if text := rows[i].last().Text; end == i+1 && (strings.ContainsAny(text, ":#`") || strings.Count(text, " ") >= 3 || label.DirectionIn(text) != "") {
 			end = i
 		}
 	}

@@ -56,7 +56,12 @@ func (d *document) readHTML(text string, line int, inMarkdown bool) (taken int) 
 		d.refuse("HTML that is nested more than 512 deep")
 		return taken
 	}
-	h := htmlReader{document: d, inMarkdown: inMarkdown, line: line}
+	h := htmlReader{document: d, inMarkdown: inMarkdown, line: line, struck: map[string]bool{}}
+	if bytes.Contains(numbered, []byte("line-through")) {
+		for _, rule := range struckClass.FindAllSubmatch(numbered, -1) {
+			h.struck[string(rule[1])] = true
+		}
+	}
 	var around flow
 	h.walk(root, &around)
 	h.endLine(&around)
@@ -138,18 +143,26 @@ func number(n *html.Node, key string) int {
 }
 
 // isUnseen reports whether a browser hides an element, or strikes it out.
-func isUnseen(n *html.Node) bool {
+func (h *htmlReader) isUnseen(n *html.Node) bool {
+	if slices.ContainsFunc(strings.Fields(attribute(n, "class")), func(class string) bool { return h.struck[class] }) {
+		return true
+	}
 	isHidden := indexAttribute(n, "hidden") >= 0 || unseenStyle.MatchString(attribute(n, "style"))
 	return isHidden || isStruck(nameOf(n)) || slices.Contains([]string{"script", "style", "title", "template", "datalist"}, nameOf(n))
 }
 
-var unseenStyle = regexp.MustCompile(`(?i)display *: *none|visibility *: *hidden|line-through`)
+var (
+	unseenStyle = regexp.MustCompile(`(?i)display *: *none|visibility *: *(?:hidden|collapse)|line-through`)
+	// A sheet that is saved as a page strikes cells out by their class. What a class hides, a script or a wider window may show.
+	struckClass = regexp.MustCompile(`\.([\w-]+)\s*\{[^{}]*line-through`)
+)
 
 // An htmlReader walks a tree.
 type htmlReader struct {
 	*document
 	inMarkdown bool
-	line       int // of the last tag or text
+	line       int             // of the last tag or text
+	struck     map[string]bool // classes
 }
 
 // A flow gathers the text of a cell, or of a line outside any, as a browser shows it.
@@ -208,7 +221,7 @@ func (h *htmlReader) walk(n *html.Node, f *flow) {
 		}
 	}
 	switch {
-	case !h.spend(0) || isUnseen(n):
+	case !h.spend(0) || h.isUnseen(n):
 		return
 	case n.Type == html.TextNode:
 		h.write(f, n.Data)
@@ -251,7 +264,7 @@ func (h *htmlReader) readTable(table *html.Node) {
 	for group := range table.ChildNodes() {
 		l := &body
 		switch name := nameOf(group); {
-		case isUnseen(group):
+		case h.isUnseen(group):
 			continue
 		case name == "caption" || group.Type == html.CommentNode:
 			h.walk(group, &flow{})
@@ -271,7 +284,7 @@ func (h *htmlReader) readTable(table *html.Node) {
 
 func (h *htmlReader) readRow(r *html.Node, l *layout) {
 	const mostRows, mostColumns = 65534, 1000 // as in browsers
-	isShown := !isUnseen(r)
+	isShown := !h.isUnseen(r)
 	for n := range r.ChildNodes() {
 		if name := nameOf(n); name != "td" && name != "th" || !h.spend(0) {
 			continue

@@ -28,7 +28,7 @@ var (
 	tested = lazy.Regexp(`(?i)^\PL*(?:pass|fail|me+ts?\b|not met|unmet|(?:no[- ])?go$)`)
 	barred = lazy.Regexp(`(?i)^\PL*(?:disqualified|eliminated|excluded|ineligible|(?:knocked|ruled) out)\b`)
 
-	lower  = lazy.Regexp(`(?i)\b(?:low(?:er)?|less|small(?:er)?|fewer|shorter) ?(?:is|=|:|the)? ?(?:better|best)\b|\bhigh(?:er)? ?(?:is|=) ?worse\b|[(\[,] ?minimi[sz]e\b|[↓⬇]`)
+	lower  = lazy.Regexp(`(?i)\b(?:low(?:er)?|less|small(?:er)?|fewer|shorter) ?(?:is|=|:|the)? ?(?:better|best)\b|\bhigh(?:er)? ?(?:is|=) ?(?:worse|bad)\b|[(\[,] ?minimi[sz]e\b|[↓⬇]`)
 	higher = lazy.Regexp(`(?i)\b(?:high(?:er)?|more|larger|bigger) ?(?:is|=|:|the)? ?(?:better|best)\b|[(\[,] ?maximi[sz]e\b|[↑⬆]`)
 
 	// unit is what is surely one, and no remark, when it stands alone in brackets or ends a name.
@@ -39,7 +39,7 @@ var (
 )
 
 const units = `[kKMGTP]i?[Bb](?:ps|it)?|B|[nµumck]?[smg][²³]?|[kMG]?(?:Wh?|Hz)|mAh|dB|°[CF]|[hl]|in|ft|mi|mph|mpg|lbs?|oz|[kKM]?\p{Sc}[kKM]?|` +
-	`(?i:k?(?:usd|eur|gbp|chf|jpy|cad|aud|inr)|[rqtf]ps|ftes?|mo|yr|(?:month|year)ly|annual|(?:\pL+-)?(?:byte|sec|second|min|minute|hr|hour|day|week|month|year|dollar|euro|mile|met(?:er|re)|gram|lit(?:er|re))s?)`
+	`(?i:k?(?:usd|eur|gbp|chf|jpy|cad|aud|inr)|[rqtf]ps|count|ftes?|mo|yr|(?:month|year)ly|annual|(?:\pL+-)?(?:byte|sec|second|min|minute|hr|hour|day|week|month|year|dollar|euro|mile|met(?:er|re)|gram|lit(?:er|re))s?)`
 
 // AnswerOf reads yes and no, pass and fail, and ticks and crosses. A remark may follow.
 func AnswerOf(text string) Answer {
@@ -57,7 +57,9 @@ func AnswerOf(text string) Answer {
 func IsPassOrFail(answer string) bool { return tested().MatchString(answer) }
 
 // Disqualifies reports whether a remark takes an alternative out of the running, whatever its scores.
-func Disqualifies(remark string) bool { return barred().MatchString(remark) }
+func Disqualifies(remark string) bool {
+	return barred().MatchString(remark) || IsPassOrFail(remark) && AnswerOf(remark) == No
+}
 
 // DirectionIn returns the direction that a name or a remark gives, as "(lower is better)" does, if any.
 func DirectionIn(text string) deliberate.Direction {
@@ -108,11 +110,11 @@ var (
 	// Cost (25%), Cost [w=3], Cost (25% weight), Cost (×2, lower is better), Cost (1-5, ×2)
 	bracketed = lazy.Regexp(`[(\[（](?:[^()\[\]]*[,;] )?(?:` + keyed + `(` + marked + `|[−-]?` + amount + `)|(-?(?:` + marked + `))(?i: weight)?|(` +
 		amount + `)(?i: weight))(?:[,;] [^()\[\]]*)?[)\]）]`)
-	// Cost ×2, Cost: 25%, Cost w=3
-	trailing = lazy.Regexp(`(?:\s(?:` + keyed + `(` + marked + `|` + amount + `)|(` + marked + `))|(×` + amount + `))$`)
+	// Cost ×2, Cost: 25%, Cost w=3, 25% Cost
+	trailing = lazy.Regexp(`(?:\s(?:` + keyed + `(` + marked + `|` + amount + `)|(` + marked + `))|(×` + amount + `))$|^(` + amount + `%) `)
 	remark   = lazy.Regexp(` \([^()]*\)$`)
-	// Cost (3), Cost (3, lower is better)
-	bare = lazy.Regexp(`(?:[(\[](\d{1,2}(?:[.,]\d+)?|\.\d+)(?:[,;] [^()\[\]]*)?[)\]]|\n(` + amount + `))$`)
+	// Cost (3), Cost (30 pts), Cost (3, lower is better)
+	bare = lazy.Regexp(`(?:[(\[](\d{1,2}(?:[.,]\d+)?|\.\d+)(?: ?(?:pts?|points))?(?:[,;] [^()\[\]]*)?[)\]]|\n(` + amount + `))$`)
 )
 
 // A Named is a heading that carries its own weight.

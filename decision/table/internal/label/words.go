@@ -31,6 +31,7 @@ const (
 	Bound
 	Must
 	Requirement
+	Negation
 	Baseline
 	Percent
 	Serial
@@ -76,8 +77,8 @@ var senses = index(map[Sense]string{
 
 	Weight: "weight weights weighting weightings weightage wt wgt wght gewicht gewichtung poids" +
 		" pondération peso pesos ponderación waga vikt weging bobot вес 权重 權重 重み ウェイト 가중치",
-	Importance: "w gew importance multiplier coefficient factor faktor wichtigkeit importancia importância importanza 重要度",
-	Priority:   "priority priorities prio priorität priorité prioridad important significance relevance care matter matters how",
+	Importance: "w gew imp importance mult multiplier coefficient factor faktor wichtigkeit importancia importância importanza 重要度",
+	Priority:   "priority priorities prio priorität priorité prioridad important significance criticality emphasis relevance care matter matters how",
 	Burden: "cost costs price expense fee fees risk risks effort complexity difficulty overhead burden latency kosten preis risiko aufwand" +
 		" tco capex opex lock lockin debt downtime delay exposure penalty penalties",
 	ofWeight:    "relative normalized normalised in of default assigned value global final to",
@@ -90,6 +91,7 @@ var senses = index(map[Sense]string{
 	best:        "best",
 	Must:        "must musts required mandatory gate knockout",
 	Requirement: "requirement requirements constraint constraints",
+	Negation:    "no not never without",
 	Baseline:    "baseline datum reference ref",
 
 	Sum: "total totals sum σ ∑ summe gesamt gesamtpunktzahl gesamtsumme nutzwert somme suma soma totale" +

@@ -120,7 +120,7 @@ func (d *draft) noteLeftOut() {
 		case isAlong && own.mostly(Answer) && !recordsChoice(l):
 			weighty = append(weighty, l.String())
 			d.doubt(l.heading, l.String()+" has answers but no weight, and may be a must (where no is the pass, name it under lowerIsBetter too)",
-				l.asIgnored(), new(l.asMust()))
+				l.asIgnored(), new(either(label.Disqualifies(l.name), l.asReversedMust(), l.asMust())))
 		case isAlong && isSummary && d.totals != nil, !isAlong && l.MayBeWeight() && d.repeatsWeights(l):
 		case isFilled:
 			weighty = append(weighty, l.String())

@@ -75,14 +75,14 @@ func (d *draft) findCriteria() {
 		if mayBeTitle || own.mostly(score) && own.of(Answer) == 0 {
 			section = either(mayBeTitle, l.name, "")
 		}
-		isUnderMusts := own.mostly(Answer) && !d.hasWeight(l) && !recordsChoice(l) && label.Parse(cmp.Or(group, section)).CallsMust()
+		isUnderMusts := own.mostly(Answer) && (!d.hasWeight(l) || own.of(graded) == 0) && !recordsChoice(l) && label.Parse(cmp.Or(group, section)).CallsMust()
 		switch {
 		case l == d.totals, l.isStated(ignored):
 		case l.isStated(aMust), !l.isStated(aCriterion) && (isUnderMusts || isMust(l, own, d.weights.of(l), d.weights.exists())):
 			d.musts = append(d.musts, l)
 		case l.isStated(aCriterion), d.hasWeight(l), isDirected, mayBeTitle, l.is(label.Subtotals) && !d.fixed:
 			lines = append(lines, l)
-		case weightsAreUsual && len(lines) > 1 && some(lines[1:], d.hasWeight) && d.follows(l, lines): // their sums, under any name
+		case weightsAreUsual && len(lines) > 1 && some(lines[1:], d.hasWeight) && (d.follows(l, lines) || d.closesGroup(l, lines)): // their sums, under any name
 		case !l.leading && !d.closes(lines, l) && d.isUnweightedCriterion(l, own, weightsAreUsual):
 			lines = append(lines, l)
 		}
@@ -225,6 +225,9 @@ func (d *draft) copyMusts() {
 		d.Musts = append(d.Musts, mustOf(l, d.linesOfAlternatives(), l.String()))
 		if d.Statement.Musts = append(d.Statement.Musts, l.id()); l.isStated(lowerIsBetter) {
 			d.Statement.LowerIsBetter = append(d.Statement.LowerIsBetter, l.id())
+		}
+		if isPlain := func(c Cell) bool { return strings.EqualFold(c.Text, "no") }; l.stated == 0 && l.Mentions(label.Negation) && some(l.own, isPlain) {
+			d.doubt(l.heading, "no may be the answer that passes "+l.String(), l.asMust(), new(l.asReversedMust()))
 		}
 	}
 	for _, must := range d.mustsNearby() {

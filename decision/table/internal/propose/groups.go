@@ -158,7 +158,7 @@ func (d *draft) groupWeight(l *line) Cell {
 	switch {
 	case l.setting(d.groupWeights).Is(Numeric):
 		return l.at(d.groupWeights)
-	case l.hasMarkedWeight() && !d.hasWeight(l):
+	case (l.hasMarkedWeight() || l.nameWeight.Is(Marked|pointed)) && !d.hasWeight(l):
 		return l.nameWeight
 	}
 	return d.weights.of(l)
@@ -181,7 +181,8 @@ func (d *draft) headsIn(lines []*line) (heads, tails map[*line]bool) {
 	}
 	// Weights such as 4, 2, 2, 3, 2, 1 fall into groups by chance, so those must be the whole.
 	rest := filter(lines, d.hasWeight)
-	above, below := d.weights.sums(rest, slices.All), d.weights.sums(rest, slices.Backward)
+	above, below := d.weights.sums(rest, slices.All, 0), d.weights.sums(rest, slices.Backward, 0)
+	relative := d.weights.sums(rest, slices.All, either[float64](d.weights.over(sample(rest)).top() > 1, 100, 1))
 	found, kind := []*line(nil), heads
 	all := sumOf(filter(lines, isWeighted))
 	areShares := isWhole(sumOf(weighted)) || isWhole((all-sumOf(weighted))/float64(len(weighted)))
@@ -192,6 +193,8 @@ func (d *draft) headsIn(lines []*line) (heads, tails map[*line]bool) {
 		found = bold
 	case isWhole(sumOf(above)) && d.standOut(above, rest):
 		found = above
+	case isWhole(sumOf(relative)) && d.standOut(relative, rest):
+		found = relative
 	case isWhole(sumOf(below)) && d.standOut(below, rest):
 		found, kind = below, tails
 	}
@@ -234,12 +237,12 @@ func (d *draft) sumUpRuns(heads, lines []*line) bool {
 }
 
 // sums returns the lines, two or more, whose weight is the sum of those that
-// come next, or nil unless that accounts for every line.
-func (w weighting) sums(lines []*line, inTurn func([]*line) iter.Seq2[int, *line]) (heads []*line) {
+// come next, or nil unless that accounts for every line. Unless whole is 0, each run adds up to that instead.
+func (w weighting) sums(lines []*line, inTurn func([]*line) iter.Seq2[int, *line], whole float64) (heads []*line) {
 	rest := 0.0
 	for _, l := range inTurn(lines) {
 		if weight := factor(w.of(l)); same(rest, 0) {
-			heads, rest = append(heads, l), weight
+			heads, rest = append(heads, l), cmp.Or(whole, weight)
 		} else if rest -= weight; rest < -noise {
 			return nil
 		}
@@ -265,6 +268,15 @@ func (d *draft) isSubtotal(l *line, run []*line) bool {
 		return hasTheirWeight && d.follows(l, run) && (l.isSum() || !l.is(label.Name) || !run[0].isBold())
 	}
 	return false
+}
+
+// closesGroup reports whether l sums up only those of criteria that come after some other line.
+func (d *draft) closesGroup(l *line, criteria []*line) bool {
+	from := len(criteria) - 1
+	for from > 0 && len(criteria)-from < mostSampled && criteria[from-1].index == criteria[from].index-1 {
+		from--
+	}
+	return from > 0 && d.follows(l, criteria[from:])
 }
 
 // follows reports whether the cells of l are the sums or the weighted means of those of run.

@@ -100,6 +100,10 @@ func (l *line) asCriterion() Statement { return Statement{HigherIsBetter: []stri
 func (l *line) asIgnored() Statement   { return Statement{Ignore: []string{l.id()}} }
 func (l *line) asMust() Statement      { return Statement{Musts: []string{l.id()}} }
 
+func (l *line) asReversedMust() Statement {
+	return Statement{Musts: []string{l.id()}, LowerIsBetter: []string{l.id()}}
+}
+
 // isFiller reports whether l has only such a name as "...".
 func (l *line) isFiller() bool { return strings.Trim(l.name, ".…-") == "" }
 
@@ -195,7 +199,7 @@ func (s *namedGrid) sampleRows() {
 
 func (s *namedGrid) head(l *line, heading *grid.Cell) {
 	l.heading, l.name, l.nameWeight = heading, heading.Name(), blank(heading)
-	if strings.HasPrefix(heading.Source, "~~") && (l.name == "" || l.name == heading.Source) { // struck out
+	if strings.HasPrefix(heading.Source, "~~") && (l.name == "" || l.name == heading.Source || l.name[0] == '(') { // struck out, but for a remark
 		l.name, l.stated = heading.Source, ignored
 	}
 	if s.fixed && !s.grid.ByFormulas {

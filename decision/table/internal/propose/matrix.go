@@ -113,7 +113,7 @@ func (d *draft) isUnweightedMatrix(areRatings, hasCounts bool) bool {
 func isCounted(l *line) bool { return l.Is(label.Quantity, 0) || l.is(label.Measurements) }
 
 // comparesNothing knows the tables of numbers that have no alternatives: the
-// scorecard of one thing, statistics or targets, a rubric, and a pairwise comparison.
+// scorecard of one thing, statistics or targets, a rubric, figures by year, and a pairwise comparison.
 func (d *draft) comparesNothing() bool {
 	isFigure := func(l *line) bool { return l.Is(label.Bound|label.Statistic|label.Rescaled|label.Score, 0) }
 	doubted := filter(d.alternatives, func(a alternative) bool { return a.facts == nil && !d.isVouched(a) })
@@ -122,6 +122,9 @@ func (d *draft) comparesNothing() bool {
 	paired := count(sample(d.columns), func(c *line) bool {
 		return !c.is(label.Totals) && some(sample(d.rows), func(row *line) bool { return c.name != "" && strings.HasPrefix(row.name+":", c.name+":") })
 	})
+	isYear := func(a alternative) bool {
+		return len(a.name) == 4 && a.name == string(a.heading.Digits) && a.name[0] <= '2'
+	}
 	switch n := len(d.alternatives); {
 	case d.statesAlternatives:
 		return false
@@ -130,6 +133,8 @@ func (d *draft) comparesNothing() bool {
 	case describing == 1 && (d.weights.firmness < declared || d.totals != nil), count(doubted, func(a alternative) bool { return isFigure(a.line) }) == n:
 		return true
 	case !d.weights.exists() && every(d.criteria, isFigure), levels == n && !d.scores.mostly(score):
+		return true
+	case every(d.alternatives, isYear) && d.corner.name != "" && !d.cornerLeans() && d.stated.Layout == "":
 		return true
 	}
 	return paired > 2 && 2*paired > len(d.rows)

@@ -227,7 +227,7 @@ func (d *draft) doubtLayout(other *draft) {
 
 // mayBeMasses reports a column "Weight" where nothing says that the rows are criteria, and not things.
 func (d *draft) mayBeMasses() bool {
-	headsCriteria := d.corner.name == "" || d.corner.Says(label.Criterion|label.Aspect|label.Topic|label.Group)
+	headsCriteria := d.corner.name == "" || d.corner.Says(label.Criterion|label.Aspect|label.Topic|label.Group|label.Priority)
 	isBurden := func(l *line) bool { return l.Says(label.Burden) }
 	listsCriteria := some(d.along, isBurden) && !some(d.across, isBurden)
 	l := d.weights.line

@@ -48,6 +48,10 @@ func (s Cells) areRanks() bool {
 	return len(s) > 2 && len(seen) == len(s) && s.of(pointed) == 0 && s.bounds() == bounds{1, float64(len(s))}
 }
 
+func (s Cells) ascend() bool {
+	return slices.IsSortedFunc(s, func(a, b Cell) int { return cmp.Compare(a.rough(), b.rough()) })
+}
+
 // settleScale tells measurements from ratings, gives the ratings their scale, and
 // each criterion its direction. The raters of a table share all three.
 func settleScale(raters []*draft) {
@@ -90,7 +94,7 @@ const end = `([+−-]?\d+)(?: ?\([^()]*\))?`
 
 var (
 	fromTo  = lazy.Regexp(`(?:^|[^\d.])` + end + ` ?(?:[–—-]|to|\.\.|…|bis|à) ?` + end + `(?:$|[^\d%.]|\.$)`)
-	upTo    = lazy.Regexp(`(?i)out of (\d+)\b|\b(\d+)[- ]point|\(/ ?(\d+)\)`)
+	upTo    = lazy.Regexp(`(?i)(?:out of|max(?:imum|\.)?(?: score| rating)?(?: is| of|:| =)?) (\d{1,4})\b|\b(\d{1,4})[- ]point|\(/ ?(\d{1,4})\)`)
 	inWords = strings.NewReplacer("five-point", "5-point", "ten-point", "10-point", "out of five", "out of 5", "out of ten", "out of 10")
 	clause  = lazy.Regexp(`\. |;|, (?:and )?(?:\pL+ ){0,2}(?i:weight|scor)`)
 	scales  = lazy.Regexp(`(?i)\b(?:scale|scor(?:e|ed|es|ing)|rat(?:ed|ings?)|marks|skala|échelle|escala|bewertung|punkte)\b`)
@@ -108,7 +112,7 @@ func scaleIn(text string) bounds {
 	if found := fromTo().FindStringSubmatch(text); found != nil && number(found[1]) <= 1 && number(found[1]) < number(found[2]) && len(found[1]+found[2]) < 10 {
 		return bounds{number(found[1]), number(found[2])}
 	}
-	if found := upTo().FindStringSubmatch(text); found != nil && len(found[0]) < 12 && number(found[1]+found[2]+found[3]) > 0 {
+	if found := upTo().FindStringSubmatch(text); found != nil && number(found[1]+found[2]+found[3]) > 0 {
 		return bounds{0, number(found[1] + found[2] + found[3])}
 	}
 	return nothing
@@ -186,18 +190,22 @@ var (
 	// allLower says of every score that lower is better, and inverted may say so of some.
 	allLower = lazy.Regexp(`(?i)^\W*(?:(?:all |the )?(?:scores?|ratings?|values|scale|scoring|note)\b[^.]*?\W)?(?:a )?low(?:er|est)(?: scores?| ratings?| totals?| numbers?| values?)? (?:(?:is|are|=) (?:the )?(?:better|best)|wins?)(?: (?:for|on|in) (?:all|every|each)\b[\pL ]*| throughout| everywhere)?\W*$`)
 	inverted = lazy.Regexp(`(?i)` + strings.Join([]string{
-		`(?:^1 |(?:^|[^\pL\d.+−–-])1` + means + `)` + good, `\b(?:[3-9]|10)` + means + bad,
+		`(?:(?:^|\()1 |(?:^|[^\pL\d.+−–-])1` + means + `)` + good, `\b(?:[3-9]|10)` + means + bad,
 		low + `(?: \pL+)? (?:(?:is|are|=) (?:the )?(?:better|best|good)|wins?)\b`, low + figure + `[^,]*` + good, good + `[^,]*` + low + figure, high + figure + `[^,]*` + bad,
 		high + `.* better\b.*\b(?:except|apart from|but not)\b`, `\b(?:penalty|demerit) (?:points|scores)\b`,
 	}, "|"))
 	notScores = lazy.Regexp(`(?i)\b(?:priority|importance|weights|tier|phase|step)\b|^rank\b|\b0 ?[=:(]|-1\b|\b0(?:\.0)? ?(?:[–-]|to) ?1\b`)
+	fromLow   = lazy.Regexp(`(?i)(?:^|[^\d.])[01]` + means + `(?:very )?low\b`)
 	lowToHigh = lazy.Regexp(`(?i)\b(?:low|medium|moderate|high)\b`)
 )
 
 // direct gives each criterion the direction that the user, its line, its name or the text gives it.
 func (d *draft) direct() {
+	saysLower := func(l *line) bool {
+		return l != nil && label.DirectionIn(l.name+" "+l.heading.Group) == deliberate.DirectionCost
+	}
 	areAllLower := some(d.remarks(), func(l *grid.Cell) bool { return allLower().MatchString(l.Text) }) ||
-		some([]*line{d.corner, d.totals}, func(l *line) bool { return l != nil && label.DirectionIn(l.name) == deliberate.DirectionCost })
+		some([]*line{d.corner, d.totals}, saysLower) || every(sample(d.linesOfAlternatives()), saysLower)
 	for i, l := range d.criteria {
 		c := &d.Criteria[i]
 		if c.Direction = label.DirectionIn(l.name); c.Goal.Is(Text) {
@@ -216,8 +224,18 @@ func (d *draft) direct() {
 	}
 }
 
-// remarks returns the first heading and the text nearby, which may speak of all the scores.
-func (d *draft) remarks() []*grid.Cell { return append([]*grid.Cell{d.corner.heading}, d.near.text...) }
+// remarks returns the first heading, the text nearby and any table of what the scores mean, which may speak of them all.
+func (d *draft) remarks() []*grid.Cell {
+	all := append([]*grid.Cell{d.corner.heading}, d.near.text...)
+	for _, s := range filter(d.near.tables(), func(s *namedGrid) bool {
+		return label.Parse(s.grid.Header[0].Text).IsScore() && s.grid.Sheet == d.grid.Sheet
+	}) {
+		for _, row := range s.grid.Rows {
+			all = append(all, &grid.Cell{Text: row[0].Text + " = " + row[1].Text, Line: row[0].Line, Column: row[0].Column})
+		}
+	}
+	return all
+}
 
 func isCost(c Criterion) bool { return c.Direction == deliberate.DirectionCost }
 
@@ -293,7 +311,7 @@ func (d *draft) doubtDirections(hasScale bool) {
 			reason = " is said to be better when low"
 		case l.Mentions(label.Rank):
 			reason = " may hold ranks, of which 1 is the best"
-		case l.Mentions(label.Burden) && some(own, isLevel):
+		case l.Mentions(label.Burden) && (some(own, isLevel) || startsLow(l.heading) || some(d.near.text, startsLow)):
 			reason = " runs from low to high, and nothing says which is better"
 		default:
 			open = append(open, l.id())
@@ -305,13 +323,26 @@ func (d *draft) doubtDirections(hasScale bool) {
 	d.doubtInversion(open, hasScale)
 }
 
-// notesOn returns what the lines of notes say of a criterion. A yes says what its heading does.
+// notesOn returns what the lines of notes say of a criterion. A yes says what its heading does, and a no the opposite.
 func notesOn(c *line, notes []*line) []string {
-	return each(notes, func(l *line) string { return either(label.AnswerOf(c.at(l).Text) == label.Yes, l.name, c.at(l).Text) })
+	return each(notes, func(l *line) string {
+		switch answer := label.AnswerOf(c.at(l).Text); {
+		case answer == label.Yes:
+			return l.name
+		case answer == label.No && label.DirectionIn(l.name) == deliberate.DirectionBenefit:
+			return "lower is better"
+		}
+		return c.at(l).Text
+	})
 }
 
 func saysLowIsGood(text string) bool {
 	return inverted().MatchString(text) && !notScores().MatchString(text)
+}
+
+// startsLow reports a legend such as "1 = low, 5 = high", unless it is that of the weights.
+func startsLow(c *grid.Cell) bool {
+	return fromLow().MatchString(c.Text) && !speaksOfWeights(c.Text) && !notScores().MatchString(c.Text)
 }
 
 // isLevel reports whether c gives its score by a word from low to high, as "High (3)" and "3 (High)" do.

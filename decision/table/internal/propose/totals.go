@@ -51,6 +51,8 @@ func (d *draft) totalsHold() bool {
 	isWholeWeight := weight.rough() == 100 || isWhole(weight.rough()) && resembles(d.weights.sum(d.criteria), weight.rough()) && len(d.criteria) > 1
 	isSum := isWholeWeight || d.isSumOfWeights(weight) && len(d.criteria) > 1
 	switch {
+	case fit.right < fit.telling && d.closesGroup(l, d.criteria):
+		return false
 	case l.is(label.Totals) && weight.Is(Numeric):
 		isMost := weight.rough() > d.weights.Weights.top() && len(d.criteria) > 1
 		return isLast && (isWholeWeight || isMost && (isUnlike || isSum && fit.isBorneOut() || fit.isProof() && fit.proven == fit.telling))
@@ -63,7 +65,7 @@ func (d *draft) totalsHold() bool {
 	isHinted := l.name == "" || l.MayBeTotal() && !some(d.criteria, (*line).MayBeTotal)
 	isInTable := d.weights.line != nil || d.weights.Name == namesName // weights nearby were sought only for the criteria
 	lacksWeight := isInTable && !weight.Is(Numeric) && count(d.criteria, d.hasWeight) == len(d.criteria)
-	clues := flag(isUnlike) + flag(isUnlike && d.pugh) + flag(isHinted) + 2*flag(l.IsWeighted()) + flag(isSum) + flag(isWholeWeight) + flag(lacksWeight)
+	clues := flag(isUnlike) + flag(isUnlike && d.pugh) + flag(isHinted) + 2*flag(l.IsWeighted()) + flag(isSum) + flag(isWholeWeight && (isUnlike || weight.rough() > 2)) + flag(lacksWeight)
 	return 50*clues+fit.points() > 100
 }
 
@@ -150,7 +152,7 @@ func (d *draft) chooseFormula() {
 				grid.List(prose.Each(d.sums, func(sum float64) string { return trim(math.Round(100*sum/all[at].divisor) / 100) })) + "."
 		}
 	}
-	if !chosen.fit.addsUp() && d.totals != nil && brackets().MatchString(d.totals.name) && chosen.printed.all(Bare) {
+	if !chosen.fit.addsUp() && d.totals != nil && d.totals.tellsScale() && chosen.printed.all(Bare) {
 		// As under "Total (out of 10)", if they are in proportion to the sums.
 		fit := fitOf(chosen.printed, d.sums, whole(d.sums)/chosen.printed.sum())
 		if chosen.ownScale = fit.telling > 1 && fit.proven == fit.telling; chosen.ownScale {
@@ -160,6 +162,11 @@ func (d *draft) chooseFormula() {
 	if d.formula = chosen; d.weights.line != nil && !some(d.criteria, d.hasWeight) { // weights in words explain nothing
 		d.formula.fit = fit{}
 	}
+}
+
+// tellsScale reports whether the heading of some totals may say that they are on a scale of their own.
+func (l *line) tellsScale() bool {
+	return strings.ContainsAny(l.name, "([0123456789") || l.Says(label.Rescaled)
 }
 
 // trim prints x without the noise of its arithmetic.
@@ -359,6 +366,8 @@ func (d *draft) judgeTotals() {
 		isOverall := !d.weights.exists() && c.stated == 0 && c.Says(label.Summary|label.Sum) && c.MayBeTotal()
 		if (c.sumsUp() && isOpen(c) || isOverall) && !f.fit.addsUp() {
 			d.doubt(c.heading, c.String()+" may sum up other criteria", c.asCriterion(), new(c.asIgnored()))
+		} else if own := d.Criteria[0].Scores; c == d.criteria[0] && !c.isRow && c.stated == 0 && l == nil && !d.hasWeight(c) && own.areRanks() && own.ascend() {
+			d.doubt(c.heading, c.String()+" may only number the rows", c.asCriterion(), new(c.asIgnored()))
 		}
 	}
 	if isOpen(l) && f.fit.right < f.fit.telling && !isWhole(d.weights.of(l).rough()) && !f.printed.isUnlike(d.scores) {
@@ -427,13 +436,16 @@ func (d *draft) doubtLaterTotal(l *line) {
 	alternatives := sample(d.alternatives)
 	printed := Cells(each(alternatives, func(a alternative) Cell { return l.over([]*line{a.line, cmp.Or(a.products, a.line)}).first(Numeric) }))
 	leader := func(s Cells) int { return slices.IndexFunc(s, func(c Cell) bool { return c.rough() >= s.top() }) }
-	isTotal := l.is(label.Totals) || l.MayBeTotal() && (l.Says(label.Summary|label.Sum) || l.index > d.totals.index+1)
+	isTotal := l.is(label.Totals) || l.Says(label.Summary|label.Sum) && !l.Says(label.Burden) || l.MayBeTotal() && l.index > d.totals.index+1
 	between := filter(d.along, func(c *line) bool { return d.totals.index < c.index && c.index < l.index })
 	isAdjusted := every(alternatives, func(a alternative) bool { // by a little, or by the lines between
 		later, total := l.at(a.line).rough(), d.totalOf(a).rough()
 		return resembles(later, total) || same(math.Abs(later-total), math.Abs(a.over(between).sum()))
 	})
-	if !isTotal && (!isAdjusted || l.isBookkeeping()) || !printed.all(Numeric) || l.IsRaw() || fitOf(printed, d.plainSums, 1).isProof() && d.weights.exists() {
+	unchanged := count(alternatives, func(a alternative) bool {
+		return l.at(a.line).rough() > topRating && l.at(a.line).rough() == d.totalOf(a).rough()
+	})
+	if isAdjusted = isAdjusted || unchanged > 0; !isTotal && (!isAdjusted || l.isBookkeeping()) || !printed.all(Numeric) || l.IsRaw() || fitOf(printed, d.plainSums, 1).isProof() && d.weights.exists() {
 		return
 	}
 	if j, first := leader(printed), leader(d.formula.printed); j >= 0 && first >= 0 && printed[first].rough() < printed[j].rough() {

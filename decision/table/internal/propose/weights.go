@@ -228,7 +228,7 @@ func (d *draft) isSumOfWeights(c Cell) bool {
 
 func (d *draft) weightsAreShares() bool {
 	weights := d.weights.over(d.criteria)
-	return weights.all(Rating) && weights.of(signed) == 0 && (isWhole(d.weights.sum(d.criteria)) || weights.mostly(Marked|Fraction))
+	return weights.all(Rating) && weights.of(signed) == 0 && (isWhole(d.weights.sum(d.criteria)) || d.weights.Relative || weights.mostly(Marked|Fraction))
 }
 
 // weightsAtEdge is false for weights that stand among the alternatives, as in a list of properties.
@@ -343,6 +343,11 @@ func (d *draft) takeTotalsOf(w weighting) bool {
 func (d *draft) doubtWeights() {
 	w, taken := d.weights, Statement{Weights: cmp.Or(d.weights.Name, noneName)}
 	wholes := w.sum(d.criteria) / 100
+	tops := find(d.across, func(l *line) bool {
+		own := l.over(d.criteria)
+		isUneven := own.all(Bare) && own.bounds().low < own.top()
+		return w.exists() && l.is(label.Ceilings) && !d.used[l] && l.stated == 0 && isUneven && !isProportional(each(own, Cell.rough), sample(d.shares))
+	})
 	switch told := cmp.Or(d.weightsInWords(), d.near.tellingWeights(d.criteria)); {
 	case d.formula.fit.addsUp(), w.firmness == stated:
 	case !w.exists() && told != nil && len(w.others) == 0:
@@ -351,9 +356,11 @@ func (d *draft) doubtWeights() {
 		d.doubtUnless(d.unbeaten(), d.corner.heading, "the weights add up to "+trim(100*wholes)+`%, so they may count within groups; name those under "Category"`, taken)
 	case w.line != nil && w.line.Says(label.Priority) && !w.line.IsWeight() && w.Weights.areRanks():
 		d.doubt(w.line.heading, w.Where+" could be an order, in which 1 counts most; write weights in its place", taken, nil)
+	case tops != nil && !d.formula.Plain:
+		d.doubtUnless(d.unbeaten(), tops.heading, tops.String()+` gives each criterion a scale of its own; write the scores as in "4/10", on one scale`, tops.asIgnored())
 	case w.Relative && d.totals != nil:
 		d.doubt(d.totals.heading, "the totals do not show that the weights count within each group", taken, nil)
-	case w.exists() && !d.formula.Plain && d.lookLikePoints():
+	case w.exists() && !d.formula.Plain && (d.lookLikePoints() || !d.fixed && !d.scores.areRound() && d.lookWeighted()):
 		d.doubt(d.corner.heading, "the scores could be points that hold their weights already", taken, &Statement{Weights: noneName})
 	}
 }
