@@ -93,11 +93,12 @@ func TestCardFaults(t *testing.T) {
 		"Owner | Date // Parks | May": "required",
 		"Criterion | Weight | Oak | Ash // Cost | 2 | 4-3 | ? // Shade | 3 | 1 | 2":                                                        "malformed line 3, column 3",
 		"Criterion | Weight | Oak | Ash // Cost | -2 | 4 | 3 // Shade | 3 | 1 | 2":                                                         "out-of-range line 3, column 2",
+		"Criterion | Polarity | Oak | Ash // Cost | -1 | 4 | 3 // Shade | 1 | 1 | 2":                                                       "not-allowed line 3, column 2; not-allowed line 4, column 2",
 		"Criterion | Worst | Best | Oak | Ash // Cost | 9 | 1 | 4 | 30 // Shade | 1 | 5 | 1 | 2":                                           "out-of-range line 3, column 5",
 		"Rater | Criterion | Goal | Oak | Ash // A | a | min | 1 | 2 // A | b | max | 1 | 2 // B | a | max | 1 | 2 // B | b | max | 1 | 2": "not-allowed line 1, column 1",
 	} {
 		_, err := cards(rows)
-		testkit.Equal(t, rows, []string{want}, testkit.Faults(t, err))
+		testkit.Equal(t, rows, want, strings.Join(testkit.Faults(t, err), "; "))
 	}
 }
 

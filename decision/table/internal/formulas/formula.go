@@ -64,9 +64,10 @@ func (b *book) formula(at address) formula {
 // A parser takes the tokens of one formula from the front.
 type parser struct {
 	*book
-	sheet  int
-	tokens []efp.Token
-	result formula
+	sheet   int
+	tokens  []efp.Token
+	result  formula
+	literal string // the last text
 }
 
 // takes removes the next token if it is of the given type, and one of signs if there are any.
@@ -86,6 +87,8 @@ func (p *parser) expression() array {
 			left = p.pairwise(left, p.product(), add)
 		case p.takes(efp.TokenTypeOperatorInfix, "-"):
 			left = p.pairwise(left, p.pairwise(p.product(), constant(-1), p.multiply), add)
+		case len(left) > 1 && p.takes(efp.TokenTypeOperatorInfix, "="):
+			left = p.mask(left, p.product())
 		case p.takes(efp.TokenTypeOperatorInfix):
 			p.product()
 			left = unknown()
@@ -130,7 +133,7 @@ func (p *parser) operand() (result array) {
 	case err == nil:
 		result = constant(number)
 	default: // a text or a truth value
-		result = constant(0)
+		result, p.literal = constant(0), token.TValue
 	}
 	if result == nil {
 		result = unknown()
@@ -166,6 +169,10 @@ func (p *parser) call(name string, arguments []array) array {
 		return arguments[0]
 	case "SUM":
 		return all.total()
+	case "SUMIF":
+		if len(arguments) == 3 {
+			return p.pairwise(p.mask(arguments[0], arguments[1]), arguments[2], p.multiply).total()
+		}
 	case "AVERAGE":
 		p.result.exact = false // it passes over empty cells
 		return p.pairwise(all.total(), constant(float64(len(all))), p.divide)
@@ -189,6 +196,26 @@ func (p *parser) call(name string, arguments []array) array {
 		}
 	}
 	return unknown()
+}
+
+// mask returns 1 for each of cells that has the text of key, and 0 for the others.
+func (p *parser) mask(cells, key array) array {
+	textOf := func(s sum) string {
+		if len(s) == 1 && len(s[0].cells) == 1 {
+			return p.text(s[0].cells[0])
+		}
+		return p.literal
+	}
+	mask := p.pairwise(cells, key, func(a, b sum) sum {
+		if strings.EqualFold(textOf(a), textOf(b)) {
+			return constant(1)[0]
+		}
+		return nil
+	})
+	if len(mask.total()[0]) == 0 { // a pattern, perhaps
+		return unknown()
+	}
+	return mask
 }
 
 // pairwise combines two arrays of one length, or an array with a single value.

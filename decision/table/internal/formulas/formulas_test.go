@@ -222,6 +222,15 @@ var layouts = []struct {
 		"the best of each", []string{"Was|W|Oak|Ash|Top // Cost|3|4|2|=MAX(C2:D2) // Shade|2|1|5|=MAX(C3:D3) // ||=B2*C2+B3*C3|=B2*D2+B3*D3|=B2*E2+B3*E3"}, treesSum + " noted",
 	},
 	{"a total of the weights themselves", []string{trees + " // |=B2*B2+B3*B3|=B2*C2+B3*C3|=B2*D2+B3*D3"}, treesSum},
+	{
+		"subtotals by SUMIF", []string{"||W|Oak|Ash // Money|Buy|1|4|2|=C2*D2|=C2*E2 // Money|Keep|2|2|2|=C3*D3|=C3*E3 // Use|Shade|3|1|5|=C4*D4|=C4*E4" +
+			` // |||||=SUMIF(A2:A4,"Money",F2:F4)+F4|=SUMIF(A2:A4,"Money",G2:G4)+G4`},
+		"Oak,Ash / Money: Buy,1,4,2 / Money: Keep,2,2,2 / Use: Shade,3,1,5 / Total,,11,21",
+	},
+	{
+		"a form for each, with its name on top", []string{"Tree:|Oak //  // Was|W|Mark // Cost|3|4 // Shade|2|1 // ||=B4*C4+B5*C5", "Tree:|Ash //  // Was|W|Mark // Cost|3|2 // Shade|2|5 // ||=B4*C4+B5*C5"},
+		treesSum,
+	},
 	{"a spare place of zeros", []string{"Was|W|Oak|Ash|Third // Cost|3|4|2|0 // Shade|2|1|5|0 // ||=B2*C2+B3*C3|=B2*D2+B3*D3|=B2*E2+B3*E3"}, treesSum},
 	{
 		"a trial on a copy of the scores", []string{"|Weight|Oak|Ash // Cost|3|4|2 // Shade|2|1|5" + sums, "|Weight|Oak|Ash // Cost|4|=S1!C2|=S1!D2 // Shade|1|=S1!C3|=S1!D3" + sums},
@@ -266,6 +275,13 @@ func TestResultsThatWereNeverSaved(t *testing.T) {
 		}
 	}
 	testkit.Equal(t, "an empty template", "by headings", sketch(t, saved(t, "Was|Wie sehr|Oak|Ash // Cost|3 // Shade|2"+sums)))
+}
+
+func TestAConditionPicksTheCriteriaOfAGroup(t *testing.T) {
+	const subtotal = "=SUMPRODUCT((A2:A4=KEY)*C2:C4*D2:D4)|=SUMPRODUCT((A2:A4=KEY)*C2:C4*E2:E4)"
+	sheets := unsaved("||W|Oak|Ash // Money|Buy|1|4|2 // Money|Keep|2|2|2 // Use|Shade|3|1|5 //  // Money|||" + strings.ReplaceAll(subtotal, "KEY", "A6") +
+		" // Use|||" + strings.ReplaceAll(subtotal, "KEY", `"use"`) + " // |||=D6+D7|=E6+E7")
+	testkit.Equal(t, "layout", "Oak,Ash / Money: Buy,1,4,2 / Money: Keep,2,2,2 / Use: Shade,3,1,5 / Total", sketch(t, sheets))
 }
 
 func TestAHiddenAlternativeIsNamed(t *testing.T) {

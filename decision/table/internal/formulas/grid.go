@@ -247,7 +247,7 @@ func (m *matrix) names(cells []address, forward, side address) (names []string, 
 		stride = widest
 	}
 	names, way = prose.Each(cells, func(at address) string { return m.sheets[at.sheet].Name }), address{}.plus(forward, -1)
-	best := merit(names)
+	best, isFound := merit(names), false
 	if best == 0 {
 		clear(names)
 	}
@@ -263,13 +263,13 @@ func (m *matrix) names(cells []address, forward, side address) (names []string, 
 			isEmpty = isEmpty && strings.Join(texts, "") == ""
 			isOuter := !inBlocks && way.along(forward) > -back && (aside == 0 || aside == way.along(side))
 			if got := merit(texts); got > best || got == best && got > 0 && isOuter {
-				names, way, best = texts, to, got
+				names, way, best, isFound = texts, to, got, true
 			}
 		}
 		// The header proper is the row that heads the weights too.
 		weight := m.alternatives[0].weights[0].plus(forward, -back)
 		isHeader := forward == m.down && forward.row == 1 && best == plainNames*len(cells) && way.along(side) == 0 && m.text(weight) != ""
-		if isHeader || isEmpty && best >= serials*len(cells) {
+		if isHeader || isEmpty && isFound && best >= serials*len(cells) {
 			break
 		}
 	}

@@ -111,6 +111,8 @@ func (d *draft) judge(a alternative, all []alternative, i int, totalsAreUsual bo
 		return true, true
 	case a.scores.all(Absent) && a.isFiller(), a.scores.all(Empty) && (isOdd || a.isBold()): // a filler, or a section
 		return false, true
+	case a.repeats && a.scores.mostly(Measure) && !hasTotal: // the facts behind the scores before it
+		return false, true
 	case d.holdsText(a.line, a.scores):
 		isLikeTheOthers := a.isRow && a.name != "" && !isOdd && !totalsAreUsual && !a.speaksOfWeights() // so its words are a slip
 		return hasTotal && (!isOdd || d.isVouched(a)) || isLikeTheOthers, true

@@ -31,6 +31,9 @@ func (v *view) findSettings() {
 // category's. Under one that speaks of directions, some may be other words.
 func holdsDirections(l *line) bool {
 	words := sample(l.cells)
+	if l.MayBeDirections() && l.own.bounds() == (bounds{-1, 1}) && l.own.all(Bare|Empty) { // which is refused, and so not taken for scores
+		return true
+	}
 	if l.own.of(Numeric) > 0 || l.is(label.Groups) && !l.MayBeDirections() {
 		return false
 	}
@@ -104,7 +107,7 @@ func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) 
 		return false
 	case weightsAreUsual && own.all(Spoilt|Absent) && own.of(Spoilt) > 0 && own[0].Kind != numeral.Error: // such as dates
 		return false
-	case weightsAreUsual && (own.mostly(Measure) || own.top() > topMark) && (d.weights.line == nil || d.totals != nil): // a price, for information
+	case weightsAreUsual && (own.mostly(Measure) || own.top() > topMark) && d.lacksNoWeight(): // a price, for information
 		return false
 	case own.mostly(Answer) && (!own.mostly(graded) || weightsAreUsual || recordsChoice(l)):
 		return false
@@ -113,6 +116,11 @@ func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) 
 	}
 	isMean := l.Says(label.Rescaled) && l.is(label.Totals)
 	return !isOdd || !weightsAreUsual && !isMean
+}
+
+// lacksNoWeight reports whether there is no place for one more weight, or the totals or the other weights would show its lack.
+func (d *draft) lacksNoWeight() bool {
+	return d.weights.line == nil || d.totals != nil || isWhole(d.weights.sum(filter(sample(d.along), d.hasWeight)))
 }
 
 // sumsUp reports whether the heading of l is for a sum of other lines, or for the most that can be had.

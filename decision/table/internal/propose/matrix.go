@@ -56,7 +56,7 @@ func (d *draft) mayBeMatrix() bool {
 	case some(d.columns, isCounted):
 		return isMarked && d.grid.Alone || d.corner.Says(label.Criterion) || d.weightsAreShares() || weighted && count(d.across, isCounted) == 1
 	}
-	return isMarked || d.grid.Alone || len(d.criteria) > 2 && d.scores.all(score|Dash) && d.scores.areRatings()
+	return isMarked || d.grid.Alone || len(d.criteria) > 2 && d.scores.all(score|Dash) && d.scores.areRound() && d.scores.top() <= topRating
 }
 
 func (d *draft) isMatrix() bool {

@@ -183,7 +183,10 @@ const (
 	figure = `(?: \pL+)? (?:scores?|totals?|ratings?|numbers?|points|sums?)\b`
 	good   = `\b(?:better|best|excellent|(?:very )?good|sehr gut|first|prefer\pL*|wins?|winner|favou?r\pL*|cho(?:ose|sen))\b`
 	bad    = `\b(?:very )?(?:wors[et]|poor|bad|severe|serious|catastrophic)\b`
-	means  = ` ?(?:[=:(–—-]|is|being|means) ?(?:the )?`
+
+	lowAbroad    = `(?:\b(?:weniger|niedrig|kleiner|geringer|moins|plus (?:bas|faible|petit)|men(?:os?|or)\b|más baj|mais baix|più bass|minor[ei]|lager|niższ|mniej)|меньше|ниже|越[低小少]|低い|小さい|少ない|낮을|적을)`
+	betterAbroad = `(?:besser|gewinnt|mieux|meilleur|l.emporte|gagne|mejor|gana|melhor|meglio|miglior|beter|lepiej|lepsz|лучше|越好|良い|よい|좋)`
+	means        = ` ?(?:[=:(–—-]|is|being|means) ?(?:the )?`
 )
 
 var (
@@ -192,7 +195,7 @@ var (
 	inverted = lazy.Regexp(`(?i)` + strings.Join([]string{
 		`(?:(?:^|\()1 |(?:^|[^\pL\d.+−–-])1` + means + `)` + good, `\b(?:[3-9]|10)` + means + bad,
 		low + `(?: \pL+)? (?:(?:is|are|=) (?:the )?(?:better|best|good)|wins?)\b`, low + figure + `[^,]*` + good, good + `[^,]*` + low + figure, high + figure + `[^,]*` + bad,
-		high + `.* better\b.*\b(?:except|apart from|but not)\b`, `\b(?:penalty|demerit) (?:points|scores)\b`,
+		high + `.* better\b.*\b(?:except|apart from|but not)\b`, `\b(?:penalty|demerit) (?:points|scores)\b`, lowAbroad + `[^,.]{0,24}` + betterAbroad,
 	}, "|"))
 	notScores = lazy.Regexp(`(?i)\b(?:priority|importance|weights|tier|phase|step)\b|^rank\b|\b0 ?[=:(]|-1\b|\b0(?:\.0)? ?(?:[–-]|to) ?1\b`)
 	fromLow   = lazy.Regexp(`(?i)(?:^|[^\d.])[01]` + means + `(?:very )?low\b`)
@@ -307,7 +310,7 @@ func (d *draft) doubtDirections(hasScale bool) {
 			open = append(open, l.id())
 		case c.Measured, hasUnit && !hasScale && !d.ticks && own.of(graded|Fraction) == 0:
 			reason = " is a measurement, and nothing says whether more is better"
-		case some(said, saysLowIsGood), len(l.Words()) > 2 && saysLowIsGood(l.name):
+		case some(said, saysLowIsGood), (len(l.Words()) > 2 || strings.ContainsAny(l.name, "(（")) && saysLowIsGood(l.name):
 			reason = " is said to be better when low"
 		case l.Mentions(label.Rank):
 			reason = " may hold ranks, of which 1 is the best"

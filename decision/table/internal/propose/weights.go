@@ -68,7 +68,7 @@ func (w weighting) sum(criteria []*line) float64 {
 
 // headsWeights reports whether l is called the weights, in so many words.
 func (l *line) headsWeights() bool {
-	isOwn := l.MayBeWeight() && (l.Says(label.Importance) || !l.isRow || l.own.of(Marked) > 0)
+	isOwn := l.MayBeWeight() && (l.Says(label.Importance) || !l.isRow || l.own.of(Marked) > 0 || strings.HasSuffix(l.name, "weights"))
 	return l.IsWeight() || isOwn || l.heading.Group != "" && label.Parse(l.heading.Group).IsWeight()
 }
 
@@ -107,7 +107,7 @@ func (v *view) weightings() (all []weighting) {
 	// Among "Cost (3)" and "Size (2)", "Weight (5)" is one more criterion.
 	areCriteria := 2*count(v.across, func(l *line) bool { return l.named.Weight != "" }) > len(v.across)
 	for _, l := range lines {
-		isHeaded := l.headsWeights() || len(all) > 0 && l.MayBeWeight()
+		isHeaded := l.headsWeights() || len(all) > 0 && (l.MayBeWeight() || v.sharesAgain(l, all[len(all)-1].line))
 		if isHeaded && l.own.of(Rating) > l.own.of(Measure) && len(all) < most && (!areCriteria || l.named.Weight == "") {
 			all = append(all, inLine(l, declared))
 		}
@@ -155,6 +155,16 @@ func (v *view) ofGroups() weighting {
 		return weighting{}
 	}
 	return w
+}
+
+// sharesAgain reports whether l comes next after shares and adds up as they do, in numbers unlike the last alternative's.
+func (v *view) sharesAgain(l, shares *line) bool {
+	if l.index != shares.index+1 {
+		return false
+	}
+	criteria := filter(sample(v.along), func(c *line) bool { return c.at(shares).Is(Bare) && !c.is(label.Totals, label.Subtotals) })
+	own, others := l.over(criteria), filter(v.across, (*line).mayBeScores)
+	return len(others) > 3 && isWhole(own.sum()) && same(own.sum(), shares.over(criteria).sum()) && own.isUnlike(others[len(others)-1].over(criteria))
 }
 
 // firmnessOf is for a line that is not headed as weights, or does not hold numbers.
@@ -279,7 +289,7 @@ func whole(shares []float64) float64 {
 // word after them may as well be the name of an alternative.
 func (d *draft) isSecondSet(l *line) bool {
 	at := slices.IndexFunc(d.candidates, func(w weighting) bool { return w.line == l && w.firmness == declared })
-	return at == 0 || at > 0 && (len(l.Words()) > 1 || l.heading.Group != "" || l.own.mostly(Marked))
+	return at == 0 || at > 0 && (len(l.Words()) > 1 || l.heading.Group != "" || l.own.mostly(Marked) || !l.MayBeWeight())
 }
 
 // isProportional reports whether two sets of weights are one on different scales, rounding aside.
