@@ -11,8 +11,8 @@ import (
 // joinTiers makes one row of each header that has several. The first rule that fits decides.
 func joinTiers(rows []row) []row {
 	joined, inBody := rows[:0], false
-	for i := 0; i < len(rows); i++ {
-		r, n := rows[i], len(joined)-1
+	for i, r := range rows {
+		n := len(joined) - 1
 		switch {
 		case n < 0 || inBody || len(joined[n]) != len(r):
 		case i+1 < len(rows) && joined[n].isWeighedBy(r) && joined[n].groups(rows[i+1]):
