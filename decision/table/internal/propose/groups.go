@@ -22,10 +22,12 @@ func (v *view) findGroupLines(lines []*line) {
 	v.groupNames = find(lines, func(l *line) bool {
 		return l != v.directions && (l.is(label.Groups) || l.leading && l.isTier() && !l.is(label.IDs)) && l.own.mostly(Text)
 	})
-	v.groupWeights = find(filter(v.across, func(l *line) bool { return l.own.mostly(Rating) && !l.isStated(ignored) }), func(l *line) bool {
+	numbers := filter(v.across, func(l *line) bool { return l.own.mostly(Rating) && !l.isStated(ignored) })
+	headed := count(numbers, (*line).headsWeights)
+	v.groupWeights = find(numbers, func(l *line) bool {
 		isSparse := l.own.of(Empty) > 1
 		isBeside := l.weighsTier(v.groupNames) && (isSparse || !l.isRow && l.index < v.corner.index)
-		if some(v.across, func(other *line) bool { return other != l && other.headsWeights() && other.own.mostly(Rating) }) {
+		if headed > flag(l.headsWeights()) {
 			return (l.isGroupWeight() || isBeside) && !l.isStated(theWeights)
 		}
 		// The only weights are a group's if they are left empty, or repeated, for its other criteria.

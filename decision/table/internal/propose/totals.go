@@ -18,7 +18,7 @@ import (
 )
 
 // totalsLines lists where the totals may stand: nowhere, under a heading that
-// means totals, or in one of the last two lines of numbers, under any other name.
+// means totals, or in the last lines of numbers, under any other name.
 func (v *view) totalsLines() []*line {
 	const most = 4
 	lines := filter(v.along, func(l *line) bool { return l.stated == 0 && !l.leading })
@@ -33,7 +33,8 @@ func (v *view) totalsLines() []*line {
 	})
 	headed := filter(lines, func(l *line) bool { return l.is(label.Totals) && !l.own.all(Empty) })
 	all := append([]*line{nil}, headed[max(len(headed)-most, 0):]...)
-	return append(all, named[min(max(len(named)-2, 2), len(named)):]...)
+	last := either(len(headed) > 0, 1, 2) // a rank may follow, under a heading that is no better known
+	return append(all, named[min(max(len(named)-last, 2), len(named)):]...)
 }
 
 // totalsHold reports whether the line that was tried for the totals is no criterion.
