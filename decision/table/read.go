@@ -101,7 +101,7 @@ func (r *reader) list(flaws []grid.Flaw, withGaps bool) error {
 	var all []complaint
 	flawed := map[int]bool{}
 	for _, flaw := range flaws {
-		all, flawed[flaw.Line] = append(all, complaint{&grid.Cell{Line: flaw.Line, Column: flaw.Column}, false, flaw.Code, "%s", []any{flaw.Message}}), true
+		all, flawed[flaw.Line] = append(all, complaint{grid.Text("", flaw.Line, flaw.Column), false, flaw.Code, "%s", []any{flaw.Message}}), true
 	}
 	for _, c := range r.complaints {
 		if !flawed[c.at.Line] && (withGaps || !c.isGap) {
@@ -186,7 +186,7 @@ func (r *reader) isWeight(c propose.Cell, of string) bool {
 	const finest = 1000 // denominator, so that a common one stays small
 	switch what := (subject{"weight", of, ""}); {
 	case c.Is(propose.Absent):
-		r.complain(c.Cell, deliberate.CodeRequired, "%s is missing; give every criterion a weight, or none", what)
+		r.complain(c.Cell, deliberate.CodeRequired, "%s is missing; give every criterion a weight, or none, or state that a line is to be ignored", what)
 	case !r.isReadable(c, what):
 	case !c.Is(propose.Rating), c.Is(propose.Worked),
 		c.Is(propose.Fraction) && (!c.Value.Upper.IsPositive() || !c.Value.Upper.IsInteger() || c.Value.Upper.GreaterThan(decimal.New(finest, 0))):

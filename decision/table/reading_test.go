@@ -193,6 +193,7 @@ func TestQuestionsAndTheirAnswers(t *testing.T) {
 		{"numbers for the rows", "Option | Slot | a | b // Oak | 1 | 4 | 4 // Ash | 2 | 4 | 3 // Elm | 3 | 4 | 3", "number the rows", `"ignore": ["Slot"]`, oak},
 		{"a remark in Spanish", "En Savia menos es mejor.\n" + twoTrees + "Savia | 3 | 1 | 5 // b | 1 | 2 | 2", "-lower-is-better 'Savia'", `"lowerIsBetter": ["Savia"]`, oak},
 		{"and in a Chinese name", twoTrees + "成本（越低越好） | 3 | 1 | 5 // b | 1 | 2 | 2", "better when low", `"lowerIsBetter": ["成本（越低越好）"]`, oak},
+		{"scores to be turned round", "For Sap, flip them before weighting.\n" + twoTrees + "Sap | 3 | 1 | 5 // b | 1 | 2 | 2", "-lower-is-better 'Sap'", `"lowerIsBetter": ["Sap"]`, oak},
 		{"points or ratings", twoTrees + "a | 30 | 25 | 10 // b | 20 | 2 | 20 // c | 50 | 30 | 28", "points", `"weights": "none"`, ash},
 		{"a tent's weight", "Tent | Price | Weight | Room // Oak | 4 | 2 | 3 // Ash | 3 | 5 | 4", "-layout criteria-in-columns", `"alternatives": ["Oak", "Ash"], "weights": "none"`, ash},
 		{"an alternative named Max", "Criterion | Weight | Oak | Ash | Max // a | 3 | 2 | 4 | 5 // b | 2 | 1 | 3 | 5", "-alternatives 'Oak,Ash,Max'", `"alternatives": ["Oak", "Ash", "Max"]`, "winner[Max]"},

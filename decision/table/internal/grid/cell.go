@@ -21,20 +21,32 @@ const (
 
 // A Cell is one field of a table.
 type Cell struct {
-	numeral.Numeral
-	Source       string // as written, trimmed
-	Text         string // without markup; a break within the cell is "\n"
-	Group        string // of a heading: the heading that spans it and its neighbours
-	Line, Column int    // counted from 1
-	Bold         bool   // it opens in bold type
-	Computed     bool   // by a formula
-	origin       *Cell  // the merged cell that covers this one
+	*numeral.Numeral        // never nil, and shared, which halves the size of a table
+	Source           string // as written, trimmed
+	Text             string // without markup; a break within the cell is "\n"
+	Group            string // of a heading: the heading that spans it and its neighbours
+	Line, Column     int    // counted from 1
+	Bold             bool   // it opens in bold type
+	Computed         bool   // by a formula
+	origin           *Cell  // the merged cell that covers this one
 }
 
 // NewCell returns a cell of plain text.
 func NewCell(text string, line, column int) *Cell {
 	text = tidy(text)
-	return &Cell{Numeral: numeral.Parse(text), Source: text, Text: text, Line: line, Column: column}
+	return &Cell{Numeral: new(numeral.Parse(text)), Source: text, Text: text, Line: line, Column: column}
+}
+
+// noNumeral is never written.
+var noNumeral numeral.Numeral
+
+// Text returns a cell that is not read as a number, such as a line of prose, or an empty one.
+func Text(text string, line, column int) *Cell {
+	return &Cell{Numeral: &noNumeral, Source: text, Text: text, Line: line, Column: column}
+}
+
+func covered(line, column int, origin *Cell) *Cell {
+	return &Cell{Numeral: &noNumeral, Line: line, Column: column, origin: origin}
 }
 
 // Name returns the text of the cell on one line.
@@ -78,7 +90,7 @@ func (f *finder) fill(c *Cell, source, text string) {
 	f.step(len(c.Source) / bytesPerStep) // a format may repeat one long text in many cells
 	n, known := f.numerals[c.Text]
 	if !known {
-		n = numeral.Parse(c.Text)
+		n = new(numeral.Parse(c.Text))
 		if len(c.Text) <= short && len(f.numerals) < remembered {
 			f.numerals[c.Text] = n
 		}
@@ -120,7 +132,7 @@ func (f *finder) newRow(line, width int) row {
 	}
 	cells, r := make([]Cell, width), make(row, width)
 	for j := range cells {
-		cells[j].Line, cells[j].Column, r[j] = line, j+1, &cells[j]
+		cells[j].Numeral, cells[j].Line, cells[j].Column, r[j] = &noNumeral, line, j+1, &cells[j]
 	}
 	return r
 }

@@ -130,8 +130,7 @@ func (d *document) readComment(text string, length, line int) (end int) {
 // since one that is dropped would be overruled in silence.
 func (d *document) addComment(line int, comment string) {
 	if reading, ok := strings.CutPrefix(strings.TrimSpace(comment), "deliberate:"); ok {
-		reading = clip(reading, maxSource)
-		d.comment = &Cell{Source: reading, Text: reading, Line: line, Column: 1}
+		d.comment = Text(clip(reading, maxSource), line, 1)
 	}
 }
 
@@ -151,7 +150,7 @@ func (d *document) addText(number int, source string) {
 func (d *document) nearCell(line textLine) *Cell {
 	const steps = 4 // which bounds their memory as that of other cells
 	d.step(steps)
-	return &Cell{Source: clip(line.source, maxSource), Text: tidy(d.plain(line.source)), Line: line.number, Column: 1}
+	return &Cell{Numeral: &noNumeral, Source: clip(line.source, maxSource), Text: tidy(d.plain(line.source)), Line: line.number, Column: 1}
 }
 
 // addTable takes the rows of a table as they were written.

@@ -80,7 +80,7 @@ func (f *finder) assemble(header row, rows []row) Grid {
 			return Grid{}
 		}
 		for len(r) < width {
-			r = append(r, &Cell{Line: r[0].Line, Column: len(r) + 1})
+			r = append(r, Text("", r[0].Line, len(r)+1))
 		}
 		g.Rows[i] = r[:width]
 	}
@@ -172,11 +172,11 @@ type finder struct {
 	calls        int
 	err          error         // why it ended
 	inline       parser.Parser // made when it is first needed
-	numerals     map[string]numeral.Numeral
+	numerals     map[string]*numeral.Numeral
 }
 
 func newFinder(ctx context.Context, subject string) *finder {
-	return &finder{ctx: ctx, subject: subject, err: ctx.Err(), numerals: map[string]numeral.Numeral{}}
+	return &finder{ctx: ctx, subject: subject, err: ctx.Err(), numerals: map[string]*numeral.Numeral{}}
 }
 
 // spend counts cells that are about to be made, and reports whether the search

@@ -52,7 +52,7 @@ func FindInSheets(ctx context.Context, sheets []Sheet) ([]Grid, error) {
 	for i, g := range grids {
 		for _, c := range instructions[:min(len(instructions), nearLines-len(g.After))] {
 			if len(g.Header) > 0 && f.spend(1) { // a path has the grid's sheet, so it names the header
-				grids[i].After = append(grids[i].After, &Cell{Source: c.Source, Text: c.Text, Line: g.Header[0].Line, Column: g.Header[0].Column})
+				grids[i].After = append(grids[i].After, Text(c.Text, g.Header[0].Line, g.Header[0].Column))
 			}
 		}
 	}
@@ -140,7 +140,7 @@ func cover(rows []row, left, right int) {
 	for _, r := range rows {
 		for _, c := range r[left:right] {
 			if c != origin {
-				*c = Cell{Line: c.Line, Column: c.Column, origin: origin}
+				*c = *covered(c.Line, c.Column, origin)
 			}
 		}
 	}
@@ -184,7 +184,7 @@ func asLines(rows []row) []*Cell {
 		first := r.first()
 		if r.count(isFilled) > 1 {
 			text := clip(prose.OneLine(strings.Join(prose.Each(r, (*Cell).Name), " ")), maxText)
-			first = &Cell{Source: text, Text: text, Line: first.Line, Column: first.Column}
+			first = Text(text, first.Line, first.Column)
 		}
 		lines = append(lines, first)
 	}

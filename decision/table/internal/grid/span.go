@@ -27,7 +27,7 @@ func (l *layout) place(line, rows, columns int) *Cell {
 	l.skipCovered(line)
 	cells := l.newRow(line, columns)
 	if cells == nil {
-		return &Cell{}
+		return Text("", line, 1)
 	}
 	for j, c := range cells {
 		if j > 0 {
@@ -47,7 +47,7 @@ func (l *layout) place(line, rows, columns int) *Cell {
 func (l *layout) skipCovered(line int) {
 	for j := len(l.current); j < len(l.hanging) && l.hanging[j].rows > 0 && l.spend(1); j++ {
 		l.hanging[j].rows--
-		l.current = append(l.current, &Cell{Line: line, Column: j + 1, origin: l.hanging[j].origin})
+		l.current = append(l.current, covered(line, j+1, l.hanging[j].origin))
 	}
 }
 

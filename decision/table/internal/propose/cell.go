@@ -293,7 +293,7 @@ func formOf(c *grid.Cell) Form {
 	return Sentence
 }
 
-func formOfNumber(n numeral.Numeral) Form {
+func formOfNumber(n *numeral.Numeral) Form {
 	extra := signed.when(n.Signed) | Marked.when(n.Percent || n.Times) | Fraction.when(n.Upper != "") | Worked.when(n.IsWorked())
 	switch {
 	case strings.Contains(n.Unit, " "):

@@ -195,7 +195,8 @@ var (
 	inverted = lazy.Regexp(`(?i)` + strings.Join([]string{
 		`(?:(?:^|\()1 |(?:^|[^\pL\d.+−–-])1` + means + `)` + good, `\b(?:[3-9]|10)` + means + bad,
 		low + `(?: \pL+)? (?:(?:is|are|=) (?:the )?(?:better|best|good)|wins?)\b`, low + figure + `[^,]*` + good, good + `[^,]*` + low + figure, high + figure + `[^,]*` + bad,
-		high + `.* better\b.*\b(?:except|apart from|but not)\b`, `\b(?:penalty|demerit) (?:points|scores)\b`, lowAbroad + `[^,.]{0,24}` + betterAbroad,
+		high + `.* better\b.*\b(?:except|apart from|but not)\b`, `\b(?:penalty|demerit) (?:points|scores)\b`,
+		`\b(?:flip|invert|reverse|subtract) (?:them|it|th[eo]se|the(?:ir)? (?:score|rating)s?)\b|\bcounts? against\b`, lowAbroad + `[^,.]{0,24}` + betterAbroad,
 	}, "|"))
 	notScores = lazy.Regexp(`(?i)\b(?:priority|importance|weights|tier|phase|step)\b|^rank\b|\b0 ?[=:(]|-1\b|\b0(?:\.0)? ?(?:[–-]|to) ?1\b`)
 	fromLow   = lazy.Regexp(`(?i)(?:^|[^\d.])[01]` + means + `(?:very )?low\b`)
@@ -234,7 +235,7 @@ func (d *draft) remarks() []*grid.Cell {
 		return label.Parse(s.grid.Header[0].Text).IsScore() && s.grid.Sheet == d.grid.Sheet
 	}) {
 		for _, row := range s.grid.Rows {
-			all = append(all, &grid.Cell{Text: row[0].Text + " = " + row[1].Text, Line: row[0].Line, Column: row[0].Column})
+			all = append(all, grid.Text(row[0].Text+" = "+row[1].Text, row[0].Line, row[0].Column))
 		}
 	}
 	return all

@@ -18,7 +18,8 @@ import (
 )
 
 // totalsLines lists where the totals may stand: nowhere, under a heading that
-// means totals, or in the last lines of numbers, under any other name.
+// means totals, or in the last line of numbers that has any other name. If that may
+// hold ranks or the totals by other weights, so may the one before it.
 func (v *view) totalsLines() []*line {
 	const most = 4
 	lines := filter(v.along, func(l *line) bool { return l.stated == 0 && !l.leading })
@@ -33,8 +34,13 @@ func (v *view) totalsLines() []*line {
 	})
 	headed := filter(lines, func(l *line) bool { return l.is(label.Totals) && !l.own.all(Empty) })
 	all := append([]*line{nil}, headed[max(len(headed)-most, 0):]...)
-	last := either(len(headed) > 0, 1, 2) // a rank may follow, under a heading that is no better known
-	return append(all, named[min(max(len(named)-last, 2), len(named)):]...)
+	if n := len(named); n > 2 {
+		last := named[n-1].own
+		mayRank := last.of(pointed) == 0 && last.bounds().low == 1 && last.top() <= float64(len(last))
+		hasSets := count(v.candidates, func(w weighting) bool { return w.firmness == declared }) > 1
+		all = append(all, named[n-1-flag(n > 3 && (mayRank || hasSets)):]...)
+	}
+	return all
 }
 
 // totalsHold reports whether the line that was tried for the totals is no criterion.
