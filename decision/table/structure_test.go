@@ -159,6 +159,7 @@ func TestStructure(t *testing.T) {
 		{"plain sums under any name", "Criterion | Weight | Oak | Ash // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2 // Rough | | 4 | 6 // Total | | 9 | 14", checked, `row "Rough"`},
 		{"totals on a scale of their own", "Criterion | Weight | Oak | Ash // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2 // Total (of the best) | | 64% | 100%", plain, "in proportion"},
 		{"and out of ten", "Criterion | Weight | Oak | Ash // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2 // Score out of 10 | | 3.6 | 5.6", plain, "in proportion"},
+		{"counts under bare marks", "Criterion | Weight | Oak | Ash // a | 2 | 0 | +1 // b | 1 | 0 | -1 // + | | 0 | 2 // 0 | | 2 | 0 // - | | 0 | -1 // Net | | 0 | 1", "Oak=0✓ Ash=1✓", `row "0"`},
 		{"a count of zeros", "Criterion | Oak | Ash // a | 0 | + // b | 0 | + // Total + | 0 | 2 // Total 0 | 2 | 0 // Net score | 0 | 2", "Oak=0✓ Ash=2✓", `row "Total 0"`},
 		{"a weighted Rating", "Option | Cost (×2) | Rating (×3) // Oak | 3 | 1 // Ash | 4 | 2", plain, ""},
 		{

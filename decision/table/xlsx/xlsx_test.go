@@ -243,6 +243,11 @@ func TestWhatStandsBesideTheFormulasCounts(t *testing.T) {
 	testkit.Equal(t, "ignored", "Ash", bestOf(t, withResults(t, append(matrix, "Final||25=C4+20|18=D4+0")...), table.Reading{Ignore: []string{"Final"}}))
 }
 
+func TestATemplatesSparePlaceIsNoAlternative(t *testing.T) {
+	data := withResults(t, "Criterion|Weight|Oak|Ash|Tree 3", "Sap|3|-|-|", "Shade|1|+|S|", "Roots|1|S|+|", "Bark|1|+|S|", "Total||-1=X(C2:C5)|-2=X(D2:D5)|0=X(E2:E5)")
+	testkit.Equal(t, "best", "Oak", bestOf(t, data, table.Reading{}))
+}
+
 func TestStruckNamesAndInstructions(t *testing.T) {
 	file := excelize.NewFile()
 	testkit.Must(file.NewSheet("Read me"))

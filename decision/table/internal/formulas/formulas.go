@@ -133,7 +133,8 @@ func byScores(t total) string { return fmt.Sprint(t.scores) }
 // candidates returns the sets of two or more alternatives that have the same
 // weights: in the same cells, or each in a block of its own.
 func (b *book) candidates(totals []total) (candidates []*matrix) {
-	byValues := func(t total) string { return fmt.Sprint(prose.Each(t.weights, b.text)) }
+	// The check of pairwise weights multiplies by them too, but along other lines.
+	byValues := func(t total) string { return fmt.Sprint(prose.Each(t.weights, b.text), t.runsAlongRow()) }
 	for _, alike := range groups(totals, byValues) {
 		sets := groups(alike, byWeights)
 		if 2*len(sets) > len(groups(alike, byScores)) {

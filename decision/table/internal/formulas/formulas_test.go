@@ -231,6 +231,7 @@ var layouts = []struct {
 		"a form for each, with its name on top", []string{"Tree:|Oak //  // Was|W|Mark // Cost|3|4 // Shade|2|1 // ||=B4*C4+B5*C5", "Tree:|Ash //  // Was|W|Mark // Cost|3|2 // Shade|2|5 // ||=B4*C4+B5*C5"},
 		treesSum,
 	},
+	{"a check of the weights", []string{trees + sums + " //  // Sum|2|3|=B6*B2+C6*B3"}, treesSum},
 	{"a spare place of zeros", []string{"Was|W|Oak|Ash|Third // Cost|3|4|2|0 // Shade|2|1|5|0 // ||=B2*C2+B3*C3|=B2*D2+B3*D3|=B2*E2+B3*E3"}, treesSum},
 	{
 		"a trial on a copy of the scores", []string{"|Weight|Oak|Ash // Cost|3|4|2 // Shade|2|1|5" + sums, "|Weight|Oak|Ash // Cost|4|=S1!C2|=S1!D2 // Shade|1|=S1!C3|=S1!D3" + sums},

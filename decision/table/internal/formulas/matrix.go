@@ -56,7 +56,7 @@ func (b *book) newMatrix(alternatives [][]total) *matrix {
 		m.alternatives = append(m.alternatives, alternative{total: totals[0]})
 		b.addPrecedents(m.cells, totals[0].at)
 	}
-	if scores := m.alternatives[0].scores; scores[0].row == scores[1].row && scores[0].sheet == scores[1].sheet {
+	if m.alternatives[0].runsAlongRow() {
 		m.down, m.across = m.across, m.down
 	}
 	return m

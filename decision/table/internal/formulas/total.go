@@ -32,6 +32,10 @@ type total struct {
 	scales          []float64
 }
 
+func (t total) runsAlongRow() bool {
+	return t.scores[0].row == t.scores[1].row && t.scores[0].sheet == t.scores[1].sheet
+}
+
 // totals returns both guesses for each cell that adds up products.
 func (b *book) totals() (totals []total) {
 	b.countScores()

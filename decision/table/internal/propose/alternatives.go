@@ -111,6 +111,8 @@ func (d *draft) judge(a alternative, all []alternative, i int, totalsAreUsual bo
 		return true, true
 	case a.scores.all(Absent) && a.isFiller(), a.scores.all(Empty) && (isOdd || a.isBold()): // a filler, or a section
 		return false, true
+	case i > 0 && d.totalOf(a).Computed && !a.Mentions(label.Baseline) && every(sample(all[i:]), func(a alternative) bool { return a.scores.all(Empty) }):
+		return false, true // a template's spare place
 	case a.repeats && a.scores.mostly(Measure) && !hasTotal: // the facts behind the scores before it
 		return false, true
 	case d.holdsText(a.line, a.scores):

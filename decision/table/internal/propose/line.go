@@ -166,10 +166,15 @@ func newNamedGrid(g grid.Grid, n *notation) *namedGrid {
 	s.corner = s.columns[names]
 	s.columns = slices.Delete(s.columns, names, names+1)
 	first := map[string]*line{}
+	previous := s.corner
 	for _, l := range s.lines() {
 		if l.isRow {
 			s.head(l, s.headingOf(l))
 		}
+		if previous.is(label.Subtotals) && len(previous.name) == 1 && len(l.name) == 1 { // the counts of "+", "0" and "-"
+			l.Role = label.Subtotals
+		}
+		previous = l
 		if other := first[prose.Fold(l.name)]; other != nil {
 			other.repeats, l.repeats = true, true
 		}
