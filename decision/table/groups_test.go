@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/deliberate/deliberate/decision/scorecard"
 	"github.com/deliberate/deliberate/decision/table"
 	"github.com/deliberate/deliberate/internal/prose"
@@ -78,4 +80,35 @@ func TestGroupsAndIDsReadAlikeEitherWayRound(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Rows of words are told from the rows of a tall header by their shape alone.
+func TestWordsOfALegendReadAsTheirNumbers(t *testing.T) {
+	t.Parallel()
+	const legend = "Key: Good = 3, Fair = 2, Poor = 1"
+	numbers := strings.NewReplacer("Good", "3", "Fair", "2", "Poor", "1")
+	testkit.Property(t, func(t *rapid.T) {
+		alternatives, isGrouped := rapid.IntRange(2, 3).Draw(t, "alternatives"), rapid.Bool().Draw(t, "grouped")
+		cells := [][]string{append([]string{"Group", "Criterion"}, []string{"Oak", "Ash", "Elm"}[:alternatives]...)}
+		for i, name := range rapid.Permutation([]string{"Shade", "Quality", "Bark", "Code quality"}).Draw(t, "criteria") {
+			row := []string{[]string{"Money", "", "Use", ""}[i], name}
+			for range alternatives {
+				row = append(row, rapid.SampledFrom([]string{"Good", "Fair", "Poor"}).Draw(t, "score"))
+			}
+			cells = append(cells, row)
+		}
+		rows := strings.Join(prose.Each(cells, func(row []string) string {
+			if !isGrouped {
+				row = row[1:]
+			}
+			return strings.Join(row, " | ")
+		}), " // ")
+		standings := func(rows string) string {
+			o, err := outcomeWith(legend+"\n"+rows, table.Options{})
+			return fmt.Sprint(err, prose.Each(o.Result.Standings(), func(s scorecard.Standing) string { return fmt.Sprint(s.Alternative, s.Low) }))
+		}
+		if want, got := standings(numbers.Replace(rows)), standings(rows); got != want && !strings.Contains(want+got, "ranks") {
+			t.Fatalf("want %s, got %s\n%s", want, got, pipes(rows))
+		}
+	})
 }

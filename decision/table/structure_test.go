@@ -160,6 +160,7 @@ func TestStructure(t *testing.T) {
 		{"totals on a scale of their own", "Criterion | Weight | Oak | Ash // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2 // Total (of the best) | | 64% | 100%", plain, "in proportion"},
 		{"and out of ten", "Criterion | Weight | Oak | Ash // Cost | 2 | 3 | 4 // Shade | 3 | 1 | 2 // Score out of 10 | | 3.6 | 5.6", plain, "in proportion"},
 		{"counts under bare marks", "Criterion | Weight | Oak | Ash // a | 2 | 0 | +1 // b | 1 | 0 | -1 // + | | 0 | 2 // 0 | | 2 | 0 // - | | 0 | -1 // Net | | 0 | 1", "Oak=0✓ Ash=1✓", `row "0"`},
+		{"spare rows under a merged datum", "Criterion | Weight | Oak | Ash // a | 2 | DATUM | + // b | 1 | DATUM | + // | | DATUM | ", "Oak=0 Ash=3", "line 5"},
 		{"a count of zeros", "Criterion | Oak | Ash // a | 0 | + // b | 0 | + // Total + | 0 | 2 // Total 0 | 2 | 0 // Net score | 0 | 2", "Oak=0✓ Ash=2✓", `row "Total 0"`},
 		{"a weighted Rating", "Option | Cost (×2) | Rating (×3) // Oak | 3 | 1 // Ash | 4 | 2", plain, ""},
 		{

@@ -39,7 +39,7 @@ func (m *matrix) otherLines() (lines []line) {
 		}
 		weight, score := first.weights[0].plus(way, 1), l.cells[0]
 		switch isScored := steps < end+gap && count(cells, way, m.isTyped) == len(cells); {
-		case slices.Contains(first.scores, score), m.cells[score] && slices.ContainsFunc(m.alternatives, hasFailed):
+		case slices.Contains(first.scores, score), isScored && slices.Contains(first.weights, m.origin(weight)), m.cells[score] && slices.ContainsFunc(m.alternatives, hasFailed):
 			continue
 		case isScored && !m.cells[score] && m.value(weight) > 0 && (steps <= end || m.isTyped(weight)):
 			l.weight, l.doubt = weight, " has a weight and scores, but the totals' formulas leave it out"
@@ -117,8 +117,11 @@ func (b *book) readersOf(cell address, peers []address) []address {
 // the given sign, -1 if less is, and 0 if that is not known.
 func (b *book) sign(at, from address, sign float64) float64 {
 	f := b.formula(at)
-	if strings.Contains(strings.ToUpper(b.source(at)), "RANK") {
+	switch source := strings.ToUpper(strings.TrimLeft(b.source(at), "=+")); {
+	case strings.Contains(source, "RANK"):
 		return -1
+	case strings.HasPrefix(source, "SQRT("), strings.HasPrefix(source, "GEOMEAN("):
+		return sign
 	}
 	if k := slices.IndexFunc(f.sum, func(t term) bool { return slices.Contains(t.cells, from) }); k >= 0 {
 		return math.Copysign(1, f.sum[k].scale*sign)

@@ -13,15 +13,17 @@ func joinTiers(rows []row) []row {
 	joined, inBody := rows[:0], false
 	for i, r := range rows {
 		n := len(joined) - 1
+		// Under a header, rows of words are scores.
+		isTop := n < 1 || joined[n-1].count(isFilled) < 3
 		switch {
 		case n < 0 || inBody || len(joined[n]) != len(r):
-		case i+1 < len(rows) && joined[n].isWeighedBy(r) && joined[n].groups(rows[i+1]):
+		case isTop && i+1 < len(rows) && joined[n].isWeighedBy(r) && joined[n].groups(rows[i+1]):
 			joined[n].weigh(r)
 			continue
 		case joined[n].isTierOver(r):
 			joined[n].take(r)
 			continue
-		case joined[n].groups(r):
+		case isTop && joined[n].groups(r):
 			joined[n] = joined[n].spreadOver(r)
 		case r.isNames() && joined[n].isSerial() && r.opensHeader():
 			joined[n] = nil
@@ -53,7 +55,7 @@ func (r row) isNames() bool {
 // opensHeader reports whether r starts as no row of the body does.
 func (r row) opensHeader() bool {
 	first := label.Parse(r[0].Text)
-	return !isFilled(r[0]) || first.NamesAlternatives() || first.NamesCriteria()
+	return !isFilled(r[0]) || len(first.Words()) == 1 && first.Says(label.Criterion|label.Alternative) || first.Role == label.IDs && r.isHeader()
 }
 
 // isSerial reports whether r numbers its columns from 1.

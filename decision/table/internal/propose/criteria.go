@@ -103,7 +103,7 @@ func (d *draft) closes(criteria []*line, l *line) bool {
 func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) bool {
 	isOdd := !l.is(label.Name, label.Measurements) || d.isRemarkOrProduct(l)
 	switch {
-	case d.isBesideFormulas(l), own.all(Absent) && l.isFiller(), l.sumsUp(), l.isBookkeeping():
+	case d.isBesideFormulas(l), l.isFiller() && every(own, addsNothing), l.sumsUp(), l.isBookkeeping():
 		return false
 	case weightsAreUsual && own.all(Spoilt|Absent) && own.of(Spoilt) > 0 && own[0].Kind != numeral.Error: // such as dates
 		return false
@@ -117,6 +117,8 @@ func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) 
 	isMean := l.Says(label.Rescaled) && l.is(label.Totals)
 	return !isOdd || !weightsAreUsual && !isMean
 }
+
+func addsNothing(c Cell) bool { return c.Is(Absent) || c.Is(score) && c.rough() == 0 }
 
 // lacksNoWeight reports whether there is no place for one more weight, or the totals or the other weights would show its lack.
 func (d *draft) lacksNoWeight() bool {

@@ -21,7 +21,7 @@ const level = `([+−-]?\d+(?:\.\d+)?)`
 
 var (
 	// "High = 3", "✅ good (2)", "High 3"
-	wordFirst = lazy.Regexp(`((?:[^\s\d=:,;、|()]+ ){0,2}[^\s\d=:,;、|()]+) ?(?:[=:(→]| [–-] | ×) ?` + level + `(?:[^\d%/–-]|$)|^([^\d=:,;]+) ` + level + `$`)
+	wordFirst = lazy.Regexp(`((?:[^\s\d=:,;、|()]+ ){0,4}[^\s\d=:,;、|()]+) ?(?:[=(→]|::?| [–-] | ×) ?` + level + `(?:[^\d%/–-]|$)|^([^\d=:,;]+) ` + level + `$`)
 	// "3 = High", "3 (High)", "3 High"
 	numberFirst = lazy.Regexp(`(?:^|[^\d./–-])` + level + ` ?[=:(–-] ?([^\d=:,;|()]+)|^` + level + ` ([^\d=:,;]+)$`)
 	inPoints    = lazy.Regexp(`([^\s=:]) (\d+) (?:points?|pts?)\b`)

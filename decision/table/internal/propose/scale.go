@@ -200,6 +200,8 @@ var (
 	}, "|"))
 	notScores = lazy.Regexp(`(?i)\b(?:priority|importance|weights|tier|phase|step)\b|^rank\b|\b0 ?[=:(]|-1\b|\b0(?:\.0)? ?(?:[–-]|to) ?1\b`)
 	fromLow   = lazy.Regexp(`(?i)(?:^|[^\d.])[01]` + means + `(?:very )?low\b`)
+	lowEnd    = lazy.Regexp(`(?i)\b[01] ?[=:] ?\pL`)
+	goodEnd   = lazy.Regexp(`(?i)\b(?:[3-9]|10)` + means + `(?:` + good + `|` + low + `)`)
 	lowToHigh = lazy.Regexp(`(?i)\b(?:low|medium|moderate|high)\b`)
 )
 
@@ -315,7 +317,7 @@ func (d *draft) doubtDirections(hasScale bool) {
 			reason = " is said to be better when low"
 		case l.Mentions(label.Rank):
 			reason = " may hold ranks, of which 1 is the best"
-		case l.Mentions(label.Burden) && (some(own, isLevel) || startsLow(l.heading) || some(d.near.text, startsLow)):
+		case l.Mentions(label.Burden) && (some(own, isLevel) || hasEnds(l.name) || some(d.near.text, startsLow)):
 			reason = " runs from low to high, and nothing says which is better"
 		default:
 			open = append(open, l.id())
@@ -348,6 +350,9 @@ func saysLowIsGood(text string) bool {
 func startsLow(c *grid.Cell) bool {
 	return fromLow().MatchString(c.Text) && !speaksOfWeights(c.Text) && !notScores().MatchString(c.Text)
 }
+
+// hasEnds reports a name that says what its lowest score means, and not that its highest is the good one.
+func hasEnds(name string) bool { return lowEnd().MatchString(name) && !goodEnd().MatchString(name) }
 
 // isLevel reports whether c gives its score by a word from low to high, as "High (3)" and "3 (High)" do.
 func isLevel(c Cell) bool {
