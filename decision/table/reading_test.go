@@ -243,6 +243,7 @@ func TestNoVerdictAndNoAccusation(t *testing.T) {
 		"Part | Weight | North | South // bolts | 2 | 4 | 9 // nuts | 3 | 7 | 3 // Total | | 11 | 12":                         "ambiguous line 1, column 2",
 		"Held.\nAsset | Weight | Return | Swing // gold | 60% | 23.2% | 29.3% // bonds | 40% | 2.1% | 4.6%":                   "required",
 		"Fund | Weight | 2023 | 2024 // a | 60% | 5% | 7% // b | 40% | 3% | 2% // Total | 100% | 4.2% | 5%":                   "required",
+		"Stock count\nItem | Shed | Van | Yard | Total // spades | 6 | 2 | 3 | 11 // rakes | 9 | 4 | 4 | 17":                  "required",
 		"Test | Weight | Due week | Max marks // essay | 25% | 4 | 50 // lab | 25% | 8 | 40 // exam | 50% | 12 | 100":         "required",
 	} {
 		_, err := outcomeOf(t, text, "")

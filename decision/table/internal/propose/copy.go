@@ -87,9 +87,13 @@ func (d *draft) copyLines() {
 
 // copyDoubts takes those that the formulas leave, unless the line is stated.
 func (d *draft) copyDoubts() {
+	lines := map[*grid.Cell]*line{}
+	for _, l := range d.lines() {
+		lines[l.heading] = l
+	}
 	for _, doubt := range d.grid.Doubts {
-		switch l := find(d.lines(), func(l *line) bool { return l.heading == doubt.Heading }); {
-		case l.stated != 0, !l.isRow && d.statesAlternatives:
+		switch l := lines[doubt.Heading]; {
+		case l == nil, l.stated != 0, !l.isRow && d.statesAlternatives:
 		case doubt.Leader != "":
 			d.doubtUnless(filter(d.alternatives, func(a alternative) bool { return a.name == doubt.Leader }), l.heading, l.String()+doubt.Reason, l.asIgnored())
 		default:

@@ -85,7 +85,7 @@ func (d *draft) findCriteria() {
 			d.musts = append(d.musts, l)
 		case l.isStated(aCriterion), d.hasWeight(l), isDirected, mayBeTitle, l.is(label.Subtotals) && !d.fixed:
 			lines = append(lines, l)
-		case weightsAreUsual && len(lines) > 1 && some(lines[1:], d.hasWeight) && (d.follows(l, lines) || d.closesGroup(l, lines)): // their sums, under any name
+		case weightsAreUsual && len(lines) > 1 && some(sample(lines[1:]), d.hasWeight) && (d.follows(l, lines) || d.closesGroup(l, lines)): // their sums, under any name
 		case !l.leading && !d.closes(lines, l) && d.isUnweightedCriterion(l, own, weightsAreUsual):
 			lines = append(lines, l)
 		}

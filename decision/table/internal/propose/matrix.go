@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/deliberate/deliberate"
+	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 	"github.com/deliberate/deliberate/internal/lazy"
 )
@@ -113,7 +114,7 @@ func (d *draft) isUnweightedMatrix(areRatings, hasCounts bool) bool {
 func isCounted(l *line) bool { return l.Is(label.Quantity, 0) || l.is(label.Measurements) }
 
 // comparesNothing knows the tables of numbers that have no alternatives: the
-// scorecard of one thing, statistics or targets, a rubric, figures by year, and a pairwise comparison.
+// scorecard of one thing, statistics or targets, a rubric, counts, figures by year, and a pairwise comparison.
 func (d *draft) comparesNothing() bool {
 	isFigure := func(l *line) bool { return l.Is(label.Bound|label.Statistic|label.Rescaled|label.Score, 0) }
 	doubted := filter(d.alternatives, func(a alternative) bool { return a.facts == nil && !d.isVouched(a) })
@@ -134,10 +135,20 @@ func (d *draft) comparesNothing() bool {
 		return true
 	case !d.weights.exists() && every(d.criteria, isFigure), levels == n && !d.scores.mostly(score):
 		return true
-	case every(d.alternatives, isYear) && d.corner.name != "" && !d.cornerLeans() && d.stated.Layout == "":
+	case d.corner.name != "" && !d.cornerLeans() && d.stated.Layout == "" && (every(d.alternatives, isYear) || d.isToldAsCounts()):
 		return true
 	}
 	return paired > 2 && 2*paired > len(d.rows)
+}
+
+// isToldAsCounts reports plain numbers with totals and no weights, of which the text speaks as quantities and never as judgements.
+func (d *draft) isToldAsCounts() bool {
+	if d.weights.exists() || !d.scores.all(Rating) || d.scores.of(signed) > 0 || d.totals == nil || d.totals.Says(label.Score|label.Weighted) {
+		return false
+	}
+	said := each(d.near.text, func(l *grid.Cell) label.Label { return label.ParseText(l.Text) })
+	const judging = label.Criterion | label.Aspect | label.Alternative | label.Score | label.Weight | label.Weighted | label.Verdict | label.Rank
+	return some(said, func(l label.Label) bool { return l.Mentions(label.Quantity) }) && !some(said, func(l label.Label) bool { return l.Mentions(judging) })
 }
 
 func (d *draft) mayBeOtherScore() bool {

@@ -300,6 +300,7 @@ func (d *draft) measure(spans map[string]bounds, told bounds) bounds {
 // doubtDirections finds the criteria on which more may not be better.
 func (d *draft) doubtDirections(hasScale bool) {
 	var open []string
+	legendStartsLow := some(d.near.text, startsLow)
 	notes := filter(d.across, func(l *line) bool { return !d.used[l] && !l.isStated(ignored) && l.own.of(Text) > 0 })
 	for i, l := range d.criteria {
 		c, reason, said := &d.Criteria[i], "", notesOn(l, sample(notes))
@@ -317,7 +318,7 @@ func (d *draft) doubtDirections(hasScale bool) {
 			reason = " is said to be better when low"
 		case l.Mentions(label.Rank):
 			reason = " may hold ranks, of which 1 is the best"
-		case l.Mentions(label.Burden) && (some(own, isLevel) || hasEnds(l.name) || some(d.near.text, startsLow)):
+		case l.Mentions(label.Burden) && (some(own, isLevel) || hasEnds(l.name) || legendStartsLow):
 			reason = " runs from low to high, and nothing says which is better"
 		default:
 			open = append(open, l.id())
