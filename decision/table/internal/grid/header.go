@@ -127,7 +127,7 @@ func cutTitles(rows []row) (titles, table []row) {
 // or nothing there.
 func countTitles(rows []row) int {
 	header := slices.IndexFunc(rows, row.hasSeveral)
-	if header < 0 || header == len(rows)-1 || rows[header].count(isValue) > 0 {
+	if header < 0 || header == len(rows)-1 || rows[header].count(isNumber) > 0 || rows[header].isData() {
 		return 0
 	}
 	return header

@@ -58,6 +58,7 @@ var htmlSamples = []sample{
 		"words under a wide heading", "<table><tr><th>a<th colspan=2>Oak<tr><td>Hardy<td>yes<td>seen<tr><td>x<td>1<td>2",
 		"1: a,Oak, / Hardy,yes,seen / x,1,2",
 	},
+	{"numbers over names, one of them a mark", "<table><tr><td>#<td>1<td>2<td>3<tr><td><td>B<td>C<td>D<tr><td>x<td>4<td>5<td>6", "1: ,B,C,D / x,4,5,6"},
 	{"weights under names", "<table><tr><th rowspan=2>a<th>b<th>c<tr><td>40%<td>60%<tr><td>x<td>1<td>2", "1: a,b,c / ,40%,60% / x,1,2"},
 }
 

@@ -26,12 +26,12 @@ func joinTiers(rows []row) []row {
 		case isTop && joined[n].groups(r):
 			joined[n] = joined[n].spreadOver(r)
 		case r.isNames() && joined[n].isSerial() && r.opensHeader():
-			joined[n] = nil
+			joined = joined[:n]
 		case r.isNames() && joined[n].isWeights() && !slices.ContainsFunc(joined[:n], row.isNames):
 			joined[n], r = r, joined[n]
 		}
 		// Numbers are scores only once there are names above them.
-		inBody = r != nil && (inBody || r.isData() && (n >= 0 && joined[n].hasSeveral() || !r.isWeights() && !r.isSerial()))
+		inBody = r != nil && (inBody || r.isData() && (len(joined) > 0 && joined[len(joined)-1].hasSeveral() || !r.isWeights() && !r.isSerial()))
 		joined = append(joined, r)
 	}
 	return joined
