@@ -2,11 +2,11 @@
 // here, in rough arithmetic; package table reads the result, exactly.
 //
 // A grid becomes named lines (line.go). A draft chooses which way
-// round it lies, its weights (weights.go, nearby.go) and its totals (totals.go),
-// and then rules give every other line its role (criteria.go, groups.go,
+// round it lies, its weights (weights.go, nearby.go) and its totals (totals.go,
+// formula.go), and then rules give every other line its role (criteria.go, groups.go,
 // alternatives.go). Two ordered lists of tests pick one draft (propose.go). If that
 // is a matrix at all (matrix.go), it is copied into a [Reading], with its scale and
-// directions (copy.go, scale.go).
+// directions (copy.go, scale.go, direction.go).
 //
 // Wherever another choice was plausible the Reading has a [Doubt], which holds
 // the [Statement] that makes that choice. So a rival is just another proposal.
