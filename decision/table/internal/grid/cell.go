@@ -82,20 +82,21 @@ func columnName(column int) (letters string) {
 
 func isWordy(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// fill gives c its content. Scores repeat, so short ones are parsed only once.
+// fill gives c its content. Scores repeat, so short ones are tidied and parsed only once.
 func (f *finder) fill(c *Cell, source, text string) {
 	const short, remembered = 16, 1024
-	c.Source, c.Text = clip(source, maxSource), withSign(tidy(text))
-	c.Bold = strings.IndexAny(c.Source, "*_<") == 0 && opensBold.MatchString(c.Source)
-	f.step(len(c.Source) / bytesPerStep) // a format may repeat one long text in many cells
-	n, known := f.numerals[c.Text]
+	n, known := f.numerals[text]
+	if c.Source, c.Text = clip(source, maxSource), text; !known {
+		c.Text = withSign(tidy(text))
+		n, known = f.numerals[c.Text]
+	}
 	if !known {
-		n = new(numeral.Parse(c.Text))
-		if len(c.Text) <= short && len(f.numerals) < remembered {
+		if n = new(numeral.Parse(c.Text)); len(c.Text) <= short && len(f.numerals) < remembered {
 			f.numerals[c.Text] = n
 		}
 	}
-	c.Numeral = n
+	c.Numeral, c.Bold = n, c.Source != "" && strings.IndexByte("*_<", c.Source[0]) >= 0 && opensBold.MatchString(c.Source)
+	f.step(len(c.Source) / bytesPerStep) // a format may repeat one long text in many cells
 }
 
 var opensBold = regexp.MustCompile(`^(?:\*\*|__|<b>|<strong>)`)

@@ -14,7 +14,7 @@ func joinTiers(rows []row) []row {
 	for i, r := range rows {
 		n := len(joined) - 1
 		// Under a header, rows of words are scores.
-		isTop := n < 1 || joined[n-1].count(isFilled) < 3
+		isTop := !inBody && (n < 1 || joined[n-1].count(isFilled) < 3)
 		switch {
 		case n < 0 || inBody || len(joined[n]) != len(r):
 		case isTop && i+1 < len(rows) && joined[n].isWeighedBy(r) && joined[n].groups(rows[i+1]):
