@@ -128,6 +128,15 @@ func TestOnlyASizeInfersTheScale(t *testing.T) {
 	}
 }
 
+func TestADenominatorFarDownStatesTheScale(t *testing.T) {
+	rows := "Criterion | Weight | Oak | Ash"
+	for i := range 70 {
+		rows += fmt.Sprintf(" // Need %d | 1 | 4 | 3", i)
+	}
+	got := testkit.Must(cards(rows + " // Sap | 1 | 4/20 | 3/20"))
+	testkit.Equal(t, "top of the scale", "20", got[0].Spec.Scale.Max.String())
+}
+
 func TestAScorecardsOwnReportIsNoFault(t *testing.T) {
 	got := testkit.Must(cards("Criterion | Weight | Oak | Ash // Cost | 50% | 5 | 1 // Shade | 40% | 5 | 2 // Sap | 10% | 3 | ?"))
 	report := testkit.Must(scorecard.New(got[0].Spec)).Evaluate().Markdown()

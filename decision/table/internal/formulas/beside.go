@@ -79,7 +79,11 @@ func (m *matrix) laterTotals() (lines []line) {
 	}
 	best := slices.MaxFunc(totals, func(a, b address) int { return cmp.Compare(m.value(a), m.value(b)) })
 	leader, seen := slices.Index(totals, best), map[address]bool{}
-	for queue := []step{{totals, 1}}; len(queue) > 0 && m.spend(len(totals)); queue = queue[1:] {
+	queue := []step{{totals, 1}}
+	for _, cells := range totalsAgain(sound) {
+		seen[cells[0]], queue = true, append(queue, step{cells, 1})
+	}
+	for ; len(queue) > 0 && m.spend(len(totals)); queue = queue[1:] {
 		s := queue[0]
 		top := slices.MaxFunc(s.cells, func(a, b address) int { return cmp.Compare(s.sign*m.value(a), s.sign*m.value(b)) })
 		if math.Abs(m.value(top)-m.value(s.cells[leader])) > noise {
@@ -101,6 +105,18 @@ func (m *matrix) laterTotals() (lines []line) {
 			if len(next.cells) == len(s.cells) && next.sign != 0 && !seen[at] {
 				seen[at], queue = true, append(queue, next)
 			}
+		}
+	}
+	return lines
+}
+
+// totalsAgain returns the lines of further totals over the same scores, which need not read the first.
+func totalsAgain(alternatives []alternative) [][]address {
+	fewest := slices.MinFunc(alternatives, func(a, b alternative) int { return len(a.later) - len(b.later) })
+	lines := make([][]address, len(fewest.later))
+	for k := range lines {
+		for _, a := range alternatives {
+			lines[k] = append(lines[k], a.later[k].at)
 		}
 	}
 	return lines

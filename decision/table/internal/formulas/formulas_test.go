@@ -234,6 +234,10 @@ var layouts = []struct {
 	{"a check of the weights", []string{trees + sums + " //  // Sum|2|3|=B6*B2+C6*B3"}, treesSum},
 	{"a mean with another mark", []string{trees + sums + " // Price||14|4 // Both||=SQRT(C4*C5)|=SQRT(D4*D5)"}, laterRead + "Both,,14,8 / Total,,14,16 doubted"},
 	{"facts beside a weight that counts", []string{"Was|W|Oak|Ash // Cost|3|90|40 // Cost||4|2 // Shade|2|70|80 // Shade||1|5 // ||=B2*C3+B4*C5|=B2*D3+B4*D5"}, treesSum},
+	{
+		"a final total that adds up the scores again", []string{trees + sums + " // Bonus||5|0 // Final||=SUMPRODUCT(B2:B3,C2:C3)+C5|=SUMPRODUCT(B2:B3,D2:D3)+D5"},
+		laterRead + "Final,,19,16 / Total,,14,16 doubted",
+	},
 	{"a spare place of zeros", []string{"Was|W|Oak|Ash|Third // Cost|3|4|2|0 // Shade|2|1|5|0 // ||=B2*C2+B3*C3|=B2*D2+B3*D3|=B2*E2+B3*E3"}, treesSum},
 	{
 		"a trial on a copy of the scores", []string{"|Weight|Oak|Ash // Cost|3|4|2 // Shade|2|1|5" + sums, "|Weight|Oak|Ash // Cost|4|=S1!C2|=S1!D2 // Shade|1|=S1!C3|=S1!D3" + sums},

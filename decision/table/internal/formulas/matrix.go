@@ -24,8 +24,9 @@ type matrix struct {
 
 type alternative struct {
 	total
-	mistaken bool // its formula is unlike the others', or it has none
-	failed   bool // a condition in it gives a text or 0 in place of the sum
+	later    []total // of the same scores, such as a percentage
+	mistaken bool    // its formula is unlike the others', or it has none
+	failed   bool    // a condition in it gives a text or 0 in place of the sum
 	name     string
 }
 
@@ -53,7 +54,7 @@ func (b *book) newMatrix(alternatives [][]total) *matrix {
 			}
 			scored[at] = true
 		}
-		m.alternatives = append(m.alternatives, alternative{total: totals[0]})
+		m.alternatives = append(m.alternatives, alternative{total: totals[0], later: totals[1:]})
 		b.addPrecedents(m.cells, totals[0].at)
 	}
 	if m.alternatives[0].runsAlongRow() {
@@ -251,7 +252,7 @@ func (m *matrix) hasFullMarks(a alternative) bool {
 func (m *matrix) addDatum() {
 	for _, end := range []int{len(m.alternatives) - 1, 0} {
 		a, way := m.alternatives[end], address{}.plus(m.across, m.stride()*(min(end, 1)*2-1))
-		datum := alternative{total{a.at.plus(way, 1), a.weights, nil, a.scales}, true, false, m.heading(a.scores[0].plus(way, 1).plus(m.toName, 1))}
+		datum := alternative{total{a.at.plus(way, 1), a.weights, nil, a.scales}, nil, true, false, m.heading(a.scores[0].plus(way, 1).plus(m.toName, 1))}
 		if end == 0 && datum.name == "" { // it needs no column of products
 			way = address{}.plus(m.across, -1)
 			datum.at, datum.name = a.scores[0].plus(way, 1), m.heading(a.scores[0].plus(way, 1).plus(m.toName, 1))
@@ -285,7 +286,8 @@ func (m *matrix) explainsTotals() bool {
 	return !slices.ContainsFunc(sound, func(a alternative) bool {
 		isInProportion := math.Abs(m.value(a.at)*top-m.weighted(a)*saved) <= rounding*math.Abs(top*saved) && (saved != 0 || top == 0)
 		isShifted := near(m.value(a.at)-m.weighted(a), saved-top, noise)
-		return !isInProportion && !isShifted || m.value(a.at) > saved && !near(m.value(a.at), saved, noise)
+		hasUnknown := slices.ContainsFunc(a.later, func(t total) bool { return math.IsNaN(m.value(t.at)) })
+		return hasUnknown || !isInProportion && !isShifted || m.value(a.at) > saved && !near(m.value(a.at), saved, noise)
 	})
 }
 

@@ -119,7 +119,7 @@ func scaleIn(text string) bounds {
 // writtenScale returns the scale that a denominator, a heading or the text states.
 // One in the text may be about something else, so it has to suit half of the criteria.
 func (d *draft) writtenScale(spans map[string]bounds) bounds {
-	for _, c := range sample(d.Criteria) {
+	for _, c := range d.Criteria {
 		if n := c.Scores.first(Fraction).Value; n != nil && !d.isDirected() && n.Upper.rough > 0 {
 			return bounds{0, n.Upper.rough}
 		}
