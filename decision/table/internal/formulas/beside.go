@@ -69,7 +69,7 @@ func (m *matrix) laterTotals() (lines []line) {
 		cells []address
 		sign  float64 // -1 where less is better
 	}
-	sound := slices.DeleteFunc(slices.Clone(m.alternatives), alternative.isApart)
+	sound := m.sound()
 	if len(sound) < 2 {
 		return nil
 	}
@@ -95,11 +95,15 @@ func (m *matrix) laterTotals() (lines []line) {
 			lines = append(lines, line{cells: cells, doubt: " is worked out from the totals and puts " + prose.Quote(name) + " first; give what it adds a weight and scores", leader: name})
 			continue
 		}
-		for k, at := range m.readersOf(s.cells[0], s.cells) {
+		readers := make([][]address, len(s.cells))
+		for j, from := range s.cells {
+			readers[j] = m.readersOf(from, s.cells)
+		}
+		for k, at := range readers[0] {
 			next := step{sign: m.sign(at, s.cells[0], s.sign)}
-			for _, from := range s.cells {
-				if readers := m.readersOf(from, s.cells); k < len(readers) && m.isNumber(readers[k]) && m.sign(readers[k], from, s.sign) == next.sign {
-					next.cells = append(next.cells, readers[k])
+			for j, own := range readers {
+				if k < len(own) && m.isNumber(own[k]) && m.sign(own[k], s.cells[j], s.sign) == next.sign {
+					next.cells = append(next.cells, own[k])
 				}
 			}
 			if len(next.cells) == len(s.cells) && next.sign != 0 && !seen[at] {

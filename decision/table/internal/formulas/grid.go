@@ -24,7 +24,7 @@ func (m *matrix) fill(groups []string, others []line, isExact bool) bool {
 	}
 	g.Sheet, g.Stored, g.ByFormulas = m.sheets[first.at.sheet].Name, true, true
 	g.Header = m.row("Criterion", first.scores[0].plus(toName, 1).plus(toCriterion, 1), cmp.Or(m.headingOfWeights(), "Weight"), first.weights[0],
-		func(a alternative) (string, address) { return a.name, a.scores[0].plus(toName, 1) })
+		func(_ int, a alternative) (string, address) { return a.name, a.scores[0].plus(toName, 1) })
 
 	isEven := first.scales[0] > 0 && near(slices.Min(first.scales), slices.Max(first.scales), noise)
 	// The formulas take 93% for 0.93, which may stand beside a score of 3.
@@ -44,7 +44,7 @@ func (m *matrix) fill(groups []string, others []line, isExact bool) bool {
 		}
 		isExact = isExact && !isEndless(weight) && !slices.ContainsFunc(scores, isEndless)
 		g.Rows = append(g.Rows, m.row(names[i], first.scores[i].plus(toCriterion, 1), weight, first.weights[i],
-			func(a alternative) (string, address) { return show(a.scores[i]), a.scores[i] }))
+			func(_ int, a alternative) (string, address) { return show(a.scores[i]), a.scores[i] }))
 		if groups != nil {
 			g.Rows[len(g.Rows)-1][0].Group = groups[i]
 		}
@@ -69,13 +69,13 @@ func (m *matrix) fill(groups []string, others []line, isExact bool) bool {
 	}
 	if j := slices.IndexFunc(m.alternatives, hasFailed); j >= 0 {
 		g.Rows = append(g.Rows, m.row("Meets the condition in "+m.path(m.alternatives[j].at), first.at, "must", first.at,
-			func(a alternative) (string, address) { return strconv.FormatBool(!a.failed), a.at }))
+			func(_ int, a alternative) (string, address) { return strconv.FormatBool(!a.failed), a.at }))
 	}
 
 	// The totals are handed on to be checked if they are sums or means of what the grid shows.
 	isMean := len(unscored) == 0 && near(first.scales[0]*m.sumOfWeights(), 1, noise)
 	isPlain := isExact && isEven && (first.scales[0] == 1 || isMean)
-	g.Rows = append(g.Rows, m.row("Total", first.at, "", first.at, func(a alternative) (string, address) {
+	g.Rows = append(g.Rows, m.row("Total", first.at, "", first.at, func(_ int, a alternative) (string, address) {
 		if text := m.text(a.at); isPlain && !a.failed && m.source(a.at) != "" && text != grid.Unsaved && !numeral.Parse(text).Percent {
 			return text, a.at
 		}
@@ -103,11 +103,8 @@ func (m *matrix) addLine(l line, isEven bool) {
 			weight = format(m.value(l.weight) * m.alternatives[0].scales[0])
 		}
 	}
-	j := -1
-	row := m.row(cmp.Or(name, m.path(l.cells[0])), at, weight, l.weight, func(alternative) (string, address) {
-		j++
-		return m.shown(l.cells[j]), l.cells[j]
-	})
+	row := m.row(cmp.Or(name, m.path(l.cells[0])), at, weight, l.weight,
+		func(j int, _ alternative) (string, address) { return m.shown(l.cells[j]), l.cells[j] })
 	if m.grid.Rows = append(m.grid.Rows, row); l.doubt != "" {
 		m.grid.Doubts = append(m.grid.Doubts, grid.Doubt{Heading: row[0], Reason: l.doubt, Leader: l.leader})
 	}
@@ -143,7 +140,7 @@ func (m *matrix) addWeights(other *matrix) bool {
 }
 
 // row returns a name, a weight, and a cell for each alternative.
-func (m *matrix) row(name string, nameAt address, weight string, weightAt address, of func(alternative) (string, address)) []*grid.Cell {
+func (m *matrix) row(name string, nameAt address, weight string, weightAt address, of func(int, alternative) (string, address)) []*grid.Cell {
 	cell := func(text string, at address) *grid.Cell {
 		if total := m.alternatives[0].at; at.sheet != total.sheet { // a path has the grid's sheet, so it names what reads the cell
 			at = total
@@ -152,8 +149,8 @@ func (m *matrix) row(name string, nameAt address, weight string, weightAt addres
 		return grid.NewCell(text, max(at.row, 1), max(at.column, 1))
 	}
 	row := []*grid.Cell{cell(name, nameAt), cell(weight, weightAt)}
-	for _, a := range m.alternatives {
-		row = append(row, cell(of(a)))
+	for j, a := range m.alternatives {
+		row = append(row, cell(of(j, a)))
 	}
 	return row
 }

@@ -12,19 +12,29 @@ import (
 // that is multiplied by a weight. It returns the group of each criterion, or nil.
 func (m *matrix) openGroups(totals map[address][]total) (groups []string) {
 	first := m.alternatives[0].total
+	subtotals, seen := make([][]total, len(first.scores)), map[string]bool{}
+	for i := range subtotals {
+		if subtotals[i] = m.subtotals(i, totals); subtotals[i] == nil {
+			continue
+		}
+		key := byWeights(subtotals[i][0]) + byScales(subtotals[i][0])
+		if seen[key] { // then they weigh raters
+			return nil
+		}
+		seen[key] = true
+	}
+	if len(seen) < 2 {
+		return nil
+	}
 	names, _ := m.names(first.scores, m.across, m.down)
-	opened, seen := make([]total, len(m.alternatives)), map[string]bool{}
-	for i, name := range names {
-		parts, scale := m.subtotals(i, totals), first.scales[i]*m.value(first.weights[i])
+	opened := make([]total, len(m.alternatives))
+	for i, parts := range subtotals {
+		name, scale := names[i], first.scales[i]*m.value(first.weights[i])
 		if parts == nil {
 			name, scale = "", first.scales[i]
 			for _, a := range m.alternatives {
 				parts = append(parts, total{weights: first.weights[i : i+1], scores: a.scores[i : i+1], scales: []float64{1}})
 			}
-		} else if key := byWeights(parts[0]) + byScales(parts[0]); seen[key] { // then they weigh raters
-			return nil
-		} else {
-			seen[key] = true
 		}
 		for j, part := range parts {
 			t := &opened[j]
@@ -34,9 +44,6 @@ func (m *matrix) openGroups(totals map[address][]total) (groups []string) {
 			}
 		}
 		groups = append(groups, slices.Repeat([]string{name}, len(parts[0].scores))...)
-	}
-	if len(seen) < 2 {
-		return nil
 	}
 	for j, t := range opened {
 		t.at = m.alternatives[j].at
@@ -48,13 +55,12 @@ func (m *matrix) openGroups(totals map[address][]total) (groups []string) {
 // subtotals returns the totals that are the scores on one criterion, if they have
 // the same weights and nothing else goes into them.
 func (m *matrix) subtotals(criterion int, totals map[address][]total) []total {
-	const rounding = 0.03
 	var found []total
 	for _, at := range m.scores(criterion) {
 		found = append(found, totals[m.origin(at)]...)
 	}
 	for _, alike := range groups(found, byWeights) {
-		isOff := func(t total) bool { return !near(m.value(t.at), m.sumOf(alike[0], t.scores), rounding) }
+		isOff := func(t total) bool { return !near(m.value(t.at), m.sumOf(alike[0], t.scores), rounded) }
 		if len(alike) == len(m.alternatives) && len(groups(alike, byScores)) == len(alike) && !slices.ContainsFunc(alike, isOff) {
 			return alike
 		}

@@ -33,6 +33,11 @@ type alternative struct {
 // isApart reports whether the saved total of a says nothing about the layout.
 func (a alternative) isApart() bool { return a.mistaken || a.failed }
 
+// sound returns the alternatives that are not apart.
+func (m *matrix) sound() []alternative {
+	return slices.DeleteFunc(slices.Clone(m.alternatives), alternative.isApart)
+}
+
 func hasFailed(a alternative) bool { return a.failed }
 
 // newMatrix takes the totals of each alternative. It returns nil unless there
@@ -141,7 +146,7 @@ func (b *book) sumOf(t total, scores []address) (sum float64) {
 // layOut makes the grid, and reports whether it can be trusted.
 func (m *matrix) layOut(used map[address]bool, totals map[address][]total) bool {
 	isRelative := slices.ContainsFunc(m.alternatives, func(a alternative) bool {
-		return count(a.scores, address{}, func(at address) bool { return m.value(at) < 0 }) > 0
+		return slices.ContainsFunc(a.scores, func(at address) bool { return m.value(at) < 0 })
 	})
 	isSpare := func(a alternative) bool {
 		return !slices.ContainsFunc(a.scores, func(at address) bool { return m.isNumber(at) && (m.value(at) != 0 || isRelative) })
@@ -241,55 +246,66 @@ func (m *matrix) dropYardsticks() {
 // hasFullMarks reports whether a has one score throughout, and nobody has more.
 func (m *matrix) hasFullMarks(a alternative) bool {
 	top := m.value(a.scores[0])
-	return count(a.scores, address{}, func(at address) bool { return m.isNumber(at) && m.value(at) != top }) == 0 &&
+	return !slices.ContainsFunc(a.scores, func(at address) bool { return m.isNumber(at) && m.value(at) != top }) &&
 		!slices.ContainsFunc(m.alternatives, func(b alternative) bool {
-			return count(b.scores, address{}, func(at address) bool { return m.value(at) > top }) > 0
+			return slices.ContainsFunc(b.scores, func(at address) bool { return m.value(at) > top })
 		})
 }
 
-// addDatum adds what the others are better or worse than, which needs no formula:
-// a named line next to them with nothing but zeros, a repeated word or single letters.
+// addDatum adds what the others are better or worse than, which needs no formula.
+// It stands after the last of them, or before the first.
 func (m *matrix) addDatum() {
-	for _, end := range []int{len(m.alternatives) - 1, 0} {
-		a, way := m.alternatives[end], address{}.plus(m.across, m.stride()*(min(end, 1)*2-1))
-		datum := alternative{total{a.at.plus(way, 1), a.weights, nil, a.scales}, nil, true, false, m.heading(a.scores[0].plus(way, 1).plus(m.toName, 1))}
-		if end == 0 && datum.name == "" { // it needs no column of products
-			way = address{}.plus(m.across, -1)
-			datum.at, datum.name = a.scores[0].plus(way, 1), m.heading(a.scores[0].plus(way, 1).plus(m.toName, 1))
-		}
-		word, isFlat := "", datum.name != ""
-		for _, at := range a.scores {
-			at = at.plus(way, 1)
-			word, datum.scores = cmp.Or(word, m.text(at)), append(datum.scores, at)
-			isFlat = isFlat && m.value(at) == 0 && (len(m.text(at)) <= 1 || m.text(at) == word)
-		}
-		if isFlat && (word != "" || end == 0 && m.text(datum.at) != "") {
-			for _, at := range datum.scores {
-				m.counted[at] = "0"
-			}
-			m.alternatives = slices.Insert(m.alternatives, end+min(end, 1), datum)
-			return
-		}
+	n := len(m.alternatives)
+	after, before := m.beside(m.alternatives[n-1], m.stride()), m.beside(m.alternatives[0], -m.stride())
+	if before.name == "" { // it needs no column of products
+		before = m.beside(m.alternatives[0], -1)
+		before.at = before.scores[0]
 	}
+	var datum alternative
+	if word, ok := m.datumWord(after); ok && word != "" {
+		datum, m.alternatives = after, append(m.alternatives, after)
+	} else if word, ok := m.datumWord(before); ok && (word != "" || m.text(before.at) != "") {
+		datum, m.alternatives = before, slices.Insert(m.alternatives, 0, before)
+	}
+	for _, at := range datum.scores {
+		m.counted[at] = "0"
+	}
+}
+
+// beside returns what stands so many steps across from a, as an alternative with no formula.
+func (m *matrix) beside(a alternative, steps int) alternative {
+	way := address{}.plus(m.across, steps)
+	own := total{a.at.plus(way, 1), a.weights, moved(a.scores, way), a.scales}
+	return alternative{total: own, mistaken: true, name: m.heading(own.scores[0].plus(m.toName, 1))}
+}
+
+// datumWord returns the first text among the scores of a, and whether a has a name
+// and nothing but zeros, that word or single letters.
+func (m *matrix) datumWord(a alternative) (word string, ok bool) {
+	word = cmp.Or(prose.Each(a.scores, m.text)...)
+	isScore := func(at address) bool { return m.value(at) != 0 || len(m.text(at)) > 1 && m.text(at) != word }
+	return word, a.name != "" && !slices.ContainsFunc(a.scores, isScore)
 }
 
 // explainsTotals reports whether the totals in the workbook follow from those of
 // the layout, by a factor or by a constant, and have its winner.
 func (m *matrix) explainsTotals() bool {
-	const rounding = 0.03
-	sound := slices.DeleteFunc(slices.Clone(m.alternatives), alternative.isApart)
+	sound := m.sound()
 	if len(sound) == 0 {
 		return false
 	}
 	best := slices.MaxFunc(sound, func(a, b alternative) int { return cmp.Compare(m.weighted(a), m.weighted(b)) })
 	top, saved := m.weighted(best), m.value(best.at)
 	return !slices.ContainsFunc(sound, func(a alternative) bool {
-		isInProportion := math.Abs(m.value(a.at)*top-m.weighted(a)*saved) <= rounding*math.Abs(top*saved) && (saved != 0 || top == 0)
+		isInProportion := math.Abs(m.value(a.at)*top-m.weighted(a)*saved) <= rounded*math.Abs(top*saved) && (saved != 0 || top == 0)
 		isShifted := near(m.value(a.at)-m.weighted(a), saved-top, noise)
 		hasUnknown := slices.ContainsFunc(a.later, func(t total) bool { return math.IsNaN(m.value(t.at)) })
 		return hasUnknown || !isInProportion && !isShifted || m.value(a.at) > saved && !near(m.value(a.at), saved, noise)
 	})
 }
+
+// rounded is the relative error that a saved total may have from ROUND.
+const rounded = 0.03
 
 // noise is the relative error of binary fractions, with room to spare.
 const noise = 1e-9

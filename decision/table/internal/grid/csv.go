@@ -25,9 +25,10 @@ func (f *finder) inCSV(text string) []Grid {
 		}
 		return nil
 	}
-	flaws, plain := f.checkQuotes(text, delimiter), verbatim
-	if flaws != nil && delimiter == '\t' { // then the marks are text, and the reader must not see them
-		flaws, text = nil, strings.ReplaceAll(text, `"`, "\x00")
+	flaws, areText := f.checkQuotes(text, delimiter)
+	plain := verbatim
+	if areText { // then the reader must not see them
+		text = strings.ReplaceAll(text, `"`, "\x00")
 		plain = func(source string) string { return strings.ReplaceAll(source, "\x00", `"`) }
 	}
 	rows := f.readRecords(text, delimiter, plain)
@@ -139,29 +140,29 @@ func (f *finder) readRecords(text string, delimiter byte, plain func(string) str
 }
 
 // checkQuotes finds a quotation mark that opens a cell and does not close it. The
-// lenient reader would let it swallow the cells after it.
-func (f *finder) checkQuotes(text string, delimiter byte) []Flaw {
+// lenient reader would let it swallow the cells after it. In TSV such marks are text.
+func (f *finder) checkQuotes(text string, delimiter byte) (flaws []Flaw, areText bool) {
 	if !strings.Contains(text, `"`) {
-		return nil
+		return nil, false
 	}
 	reader := newReader(text, delimiter)
 	for reader.LazyQuotes = false; f.spend(0); {
 		record, err := reader.Read()
 		broken, ok := errors.AsType[*csv.ParseError](err)
 		if delimiter == '\t' && (ok || slices.ContainsFunc(record, func(field string) bool { return strings.Contains(field, "\t") })) {
-			return []Flaw{{}} // ditto marks, or inches
+			return nil, true // ditto marks, or inches
 		}
 		if ok && errors.Is(err, csv.ErrQuote) && broken.Line > broken.StartLine {
 			return []Flaw{{
 				broken.StartLine, len(record) + 1, deliberate.CodeMalformed,
 				`a cell opens with " and is not closed; close it, and double each " inside it`,
-			}}
+			}}, false
 		}
 		if err != nil && !ok {
 			break
 		}
 	}
-	return nil
+	return nil, false
 }
 
 func newReader(text string, delimiter byte) *csv.Reader {

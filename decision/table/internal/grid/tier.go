@@ -136,10 +136,10 @@ func (r row) isWideAt(j int) bool {
 	return j > 0 && r[j-1].owner() == r[j].owner() || j+1 < len(r) && r[j+1].owner() == r[j].owner()
 }
 
-// isTierOver reports whether r and lower are one header, whose upper tier
+// isTierOver reports whether r and lower, of one length, are one header, whose upper tier
 // gathers columns: "Vendors" over "Acme" and "Birch".
 func (r row) isTierOver(lower row) bool {
-	if len(r) != len(lower) || r.count(isFilled) < 2 || r.count(isValue) > 0 || lower.isSubheader() {
+	if r.count(isFilled) < 2 || r.count(isValue) > 0 || lower.isSubheader() {
 		return false
 	}
 	var gathers, reachesDown, stacked bool

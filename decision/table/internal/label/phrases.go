@@ -111,8 +111,8 @@ var (
 	bracketed = lazy.Regexp(`[(\[（](?:[^()\[\]]*[,;] )?(?:` + keyed + `(` + marked + `|[−-]?` + amount + `)|(-?(?:` + marked + `))(?i: weight)?|(` +
 		amount + `)(?i: weight))(?:[,;] [^()\[\]]*)?[)\]）]`)
 	// Cost ×2, Cost: 25%, Cost w=3, 25% Cost
-	trailing = lazy.Regexp(`(?:\s(?:` + keyed + `(` + marked + `|` + amount + `)|(` + marked + `))|(×` + amount + `))$|^(` + amount + `%) `)
-	remark   = lazy.Regexp(` \([^()]*\)$`)
+	unbracketed = lazy.Regexp(`(?:\s(?:` + keyed + `(` + marked + `|` + amount + `)|(` + marked + `))|(×` + amount + `))$|^(` + amount + `%) `)
+	remark      = lazy.Regexp(` \([^()]*\)$`)
 	// Cost (3), Cost (30 pts), Cost (3, lower is better)
 	bare = lazy.Regexp(`(?:[(\[](\d{1,2}(?:[.,]\d+)?|\.\d+)(?: ?(?:pts?|points))?(?:[,;] [^()\[\]]*)?[)\]]|\n(` + amount + `))$`)
 )
@@ -130,7 +130,7 @@ func CutWeight(heading string) (Named, bool) {
 	if !strings.ContainsAny(heading, "0123456789") {
 		return Named{}, false
 	}
-	for _, form := range []*regexp.Regexp{bracketed(), trailing(), bare()} {
+	for _, form := range []*regexp.Regexp{bracketed(), unbracketed(), bare()} {
 		var at []int // the last, as in "Uptime (99.9%) (25%)"
 		if all := form.FindAllStringSubmatchIndex(heading, -1); all != nil {
 			at = all[len(all)-1]
@@ -141,7 +141,7 @@ func CutWeight(heading string) (Named, bool) {
 			}
 			name := strings.TrimRight(heading[:at[0]], " \n:,-–—") + heading[at[1]:]
 			weight := heading[at[group]:at[group+1]]
-			plain := form == bare() || form == trailing() && !strings.Contains(weight, "×")
+			plain := form == bare() || form == unbracketed() && !strings.Contains(weight, "×")
 			return Named{Name: name, Weight: weight, Plain: plain}, name != ""
 		}
 	}

@@ -87,6 +87,9 @@ func (d *draft) copyLines() {
 
 // copyDoubts takes those that the formulas leave, unless the line is stated.
 func (d *draft) copyDoubts() {
+	if len(d.grid.Doubts) == 0 {
+		return
+	}
 	lines := map[*grid.Cell]*line{}
 	for _, l := range d.lines() {
 		lines[l.heading] = l

@@ -51,6 +51,11 @@ func fitOf(printed Cells, sums []float64, divisor float64) (s fit) {
 	return s
 }
 
+// fitInProportion is fitOf for totals on any scale.
+func fitInProportion(printed Cells, sums []float64) fit {
+	return fitOf(printed, sums, whole(sums)/printed.sum())
+}
+
 // points is 100 if every total is right. One that is close counts half.
 func (s fit) points() int { return 50 * (2*s.proven + s.near) / max(s.telling, 2) }
 
@@ -88,7 +93,7 @@ func (d *draft) chooseFormula() {
 	}
 	if !chosen.fit.addsUp() && d.totals != nil && d.totals.tellsScale() && chosen.printed.all(Bare) {
 		// As under "Total (out of 10)", if they are in proportion to the sums.
-		fit := fitOf(chosen.printed, d.sums, whole(d.sums)/chosen.printed.sum())
+		fit := fitInProportion(chosen.printed, d.sums)
 		if chosen.ownScale = fit.telling > 1 && fit.proven == fit.telling; chosen.ownScale {
 			chosen.fit, chosen.note = fit, "The printed totals are on a scale of their own, and in proportion to the right ones."
 		}

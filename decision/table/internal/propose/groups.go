@@ -188,8 +188,10 @@ func (d *draft) headsIn(lines []*line) (heads, tails map[*line]bool) {
 	found, kind := []*line(nil), heads
 	all := sumOf(filter(lines, isWeighted))
 	areShares := isWhole(sumOf(weighted)) || isWhole((all-sumOf(weighted))/float64(len(weighted)))
+	areOnlyWeights := count(lines, isWeighted) == len(weighted)
+	areSetApart := areShares || every(weighted, (*line).isBold) || slices.Equal(weighted, above)
 	switch {
-	case leads(weighted, lines) && count(lines, isWeighted) == len(weighted), leads(weighted, lines) && !isWhole(all) && (areShares || every(weighted, (*line).isBold) || slices.Equal(weighted, above)):
+	case leads(weighted, lines) && (areOnlyWeights || !isWhole(all) && areSetApart):
 		found = weighted
 	case leads(bold, lines) && (every(bold, isWeighted) && isWhole(sumOf(bold)) || d.sumUpRuns(bold, lines)):
 		found = bold

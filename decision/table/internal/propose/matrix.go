@@ -46,7 +46,9 @@ func (d *draft) certainty() certainty {
 func (d *draft) mayBeMatrix() bool {
 	weighted := d.weights.firmness >= declared
 	// Things have weights too, and so do the holdings of a fund. Their figures are finer than ratings.
-	isMarked := weighted && (d.scores.areRound() || d.scores.top() <= topRating || d.totals != nil) || d.isDirected() || d.corner.NamesCriteria() || d.corner.NamesAlternatives() || d.corner.name == "" || d.cornerLeans()
+	weighsScores := weighted && (d.scores.areRound() || d.scores.top() <= topRating || d.totals != nil)
+	isHeadedSo := d.corner.NamesCriteria() || d.corner.NamesAlternatives() || d.corner.name == "" || d.cornerLeans()
+	isMarked := weighsScores || d.isDirected() || isHeadedSo
 	switch {
 	case d.isWeightedAndTotalled():
 		return true

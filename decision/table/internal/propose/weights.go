@@ -114,8 +114,10 @@ func (v *view) weightings() (all []weighting) {
 	}
 	if len(all) > 0 {
 		names.firmness = guessed
-	} else if w := v.ofGroups(); w.exists() && names.firmness < declared {
-		return []weighting{w}
+	} else if names.firmness < declared {
+		if w := v.ofGroups(); w.exists() {
+			return []weighting{w}
+		}
 	}
 	if names.exists() {
 		all = append(all, names)
@@ -141,6 +143,10 @@ func (v *view) holdsFixedWeights(l *line) bool { return l == v.across[0] || l.he
 // ofGroups returns the weights of groups whose criteria have none, and so count alike.
 func (v *view) ofGroups() weighting {
 	w := weighting{Weighting: Weighting{Name: namesName, Where: "the names of the groups"}, firmness: declared, cells: map[*line]Cell{}}
+	if v.groupWeights != nil {
+		w.Weighting = inLine(v.groupWeights, declared).Weighting
+		return w
+	}
 	weighted := map[string]bool{}
 	for _, l := range sample(v.along) {
 		if name, weight := v.groupOf(l); weight.Is(Numeric) {
@@ -149,12 +155,7 @@ func (v *view) ofGroups() weighting {
 			weighted[l.name] = true
 		}
 	}
-	if v.groupWeights != nil {
-		w.Weighting = inLine(v.groupWeights, declared).Weighting
-	} else if len(weighted) < 2 {
-		return weighting{}
-	}
-	return w
+	return either(len(weighted) < 2, weighting{}, w)
 }
 
 // sharesAgain reports whether l comes next after shares and adds up as they do, in numbers unlike the last alternative's.
@@ -341,9 +342,10 @@ func (d *draft) copyWeights() {
 // takeTotalsOf reports whether w has a line of totals too, so that those in use do not single out their weights.
 func (d *draft) takeTotalsOf(w weighting) bool {
 	sums, _ := d.addUp(d.settle(&w))
-	l := find(d.along, func(l *line) bool {
-		printed := l.over(d.linesOfAlternatives())
-		return l != d.totals && !d.hasWeight(l) && printed.all(Bare) && fitOf(printed, sums, whole(sums)/printed.sum()).proven == len(sums)
+	alternatives := d.linesOfAlternatives()
+	l := find(filter(d.along, func(l *line) bool { return l != d.totals && !d.hasWeight(l) }), func(l *line) bool {
+		printed := l.over(alternatives)
+		return printed.all(Bare) && fitInProportion(printed, sums).proven == len(sums)
 	})
 	d.used[l] = true
 	return l != nil
@@ -353,11 +355,7 @@ func (d *draft) takeTotalsOf(w weighting) bool {
 func (d *draft) doubtWeights() {
 	w, taken := d.weights, Statement{Weights: cmp.Or(d.weights.Name, noneName)}
 	wholes := w.sum(d.criteria) / 100
-	tops := find(d.across, func(l *line) bool {
-		own := l.over(d.criteria)
-		isUneven := own.all(Bare) && own.bounds().low < own.top()
-		return w.exists() && l.is(label.Ceilings) && !d.used[l] && l.stated == 0 && isUneven && !isProportional(each(own, Cell.rough), sample(d.shares))
-	})
+	tops := d.unevenTops()
 	switch told := cmp.Or(d.weightsInWords(), d.near.tellingWeights(d.criteria)); {
 	case d.formula.fit.addsUp(), w.firmness == stated:
 	case !w.exists() && told != nil && len(w.others) == 0:
@@ -373,6 +371,17 @@ func (d *draft) doubtWeights() {
 	case w.exists() && !d.formula.Plain && (d.lookLikePoints() || !d.fixed && !d.scores.areRound() && d.lookWeighted()):
 		d.doubt(d.corner.heading, "the scores could be points that hold their weights already", taken, &Statement{Weights: noneName})
 	}
+}
+
+// unevenTops returns a line such as "Out of" that is left out, though it differs from the weights and between the criteria, or nil.
+func (d *draft) unevenTops() *line {
+	return find(d.across, func(l *line) bool {
+		if !d.weights.exists() || !l.is(label.Ceilings) || d.used[l] || l.stated != 0 {
+			return false
+		}
+		own := l.over(d.criteria)
+		return own.all(Bare) && own.bounds().low < own.top() && !isProportional(each(own, Cell.rough), sample(d.shares))
+	})
 }
 
 // weightsInWords returns the heading of a line such as "Priority" that tells the criteria apart by words, or nil.
