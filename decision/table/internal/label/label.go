@@ -131,8 +131,11 @@ func (l Label) isSubtotal() bool {
 	const marks = plus | minus | tally
 	isNet := l.Mentions(plus) && l.Mentions(minus) && len(l.all) > 2 && !l.Mentions(tally)
 	isName := len(l.all) == 1 && !slices.Contains([]string{"+", "-", "pluses", "minuses", "positives", "negatives", "sames"}, l.all[0])
-	return l.Mentions(marks) && !isNet && !isName &&
-		!slices.ContainsFunc(l.all, func(word string) bool { return senses[word]&(marks|ofTally|Sum|Weighted|Baseline) == 0 })
+	allowed := marks | ofTally | Sum | Weighted | Baseline
+	if slices.Contains(l.all, "+") && !l.Mentions(minus) { // "+ score", but not "Positive rating"
+		allowed |= Score
+	}
+	return l.Mentions(marks) && !isNet && !isName && !slices.ContainsFunc(l.all, func(word string) bool { return senses[word]&allowed == 0 })
 }
 
 // Says reports whether a word of l outside brackets has one of the senses s.

@@ -36,10 +36,10 @@ func (d *draft) copyOut() {
 	d.copyWeights()
 	d.copyLines()
 	d.noteLeftOut()
-	d.copyDoubts()
 	d.judgeTotals()
 	d.noteSumOfWeights()
 	d.copyMusts()
+	d.doubtLines()
 }
 
 // lacksNames reports whether the column that was taken for names is one more line of the matrix.
@@ -85,81 +85,42 @@ func (d *draft) copyLines() {
 	}
 }
 
-// copyDoubts takes those that the formulas leave, unless the line is stated.
-func (d *draft) copyDoubts() {
-	if len(d.grid.Doubts) == 0 {
-		return
-	}
-	lines := map[*grid.Cell]*line{}
-	for _, l := range d.lines() {
-		lines[l.heading] = l
-	}
-	for _, doubt := range d.grid.Doubts {
-		switch l := lines[doubt.Heading]; {
-		case l == nil, l.stated != 0, !l.isRow && d.statesAlternatives:
-		case doubt.Leader != "":
-			d.doubtUnless(filter(d.alternatives, func(a alternative) bool { return a.name == doubt.Leader }), l.heading, l.String()+doubt.Reason, l.asIgnored())
-		default:
-			d.doubt(l.heading, l.String()+doubt.Reason, either(l.isRow, l.asCriterion(), Statement{Alternatives: each(d.alternatives, alternative.title)}), new(l.asIgnored()))
-		}
-	}
-}
-
-// noteLeftOut names the lines that count for nothing, and doubts those that could.
+// noteLeftOut names the lines that count for nothing, and warns of those that could.
 func (d *draft) noteLeftOut() {
-	alternatives, paired := d.linesOfAlternatives(), map[*line]bool{}
+	alternatives, explained := d.linesOfAlternatives(), map[*line]bool{}
 	for _, l := range slices.Concat(d.criteria, d.musts, alternatives, []*line{d.totals, d.weights.line, d.directions, d.worst, d.best}) {
 		d.used[l] = true
 	}
 	for _, a := range d.alternatives {
-		paired[a.products], paired[a.facts] = true, true
+		explained[a.products], explained[a.facts] = true, true
 	}
-	var all, weighty []string
+	var weighty []string
 	for _, l := range filter(d.lines(), func(l *line) bool { return !d.used[l] }) {
-		all = append(all, l.String())
+		d.LeftOut = append(d.LeftOut, l.String())
 		isAlong := l.isRow == (d.layout == inRows)
 		own := l.over(either(isAlong, alternatives, d.criteria))
-		isFilled := own.all(Numeric|Mark|Dash) && !own.all(Dash) && !l.leading && !paired[l]
-		isSummary := l.is(label.Ranks, label.Totals, label.Subtotals) || l.IsWeighted()
+		isSummary := isAlong && d.totals != nil && (l.is(label.Ranks, label.Totals, label.Subtotals) || l.IsWeighted())
 		switch {
 		case l.isStated(ignored):
 			d.Statement.Ignore = append(d.Statement.Ignore, l.id())
-		case isAlong && own.mostly(Answer) && !recordsChoice(l):
+		case explained[l], l.leading, isSummary, !isAlong && l.MayBeWeight() && d.repeatsWeights(inLine(l, guessed)):
+		case own.all(Numeric|Mark|Dash) && !own.all(Dash):
 			weighty = append(weighty, l.String())
-			d.doubt(l.heading, l.String()+" has answers but no weight, and may be a must (where no is the pass, name it under lowerIsBetter too)",
-				l.asIgnored(), new(either(label.Disqualifies(l.name), l.asReversedMust(), l.asMust())))
-		case isAlong && isSummary && d.totals != nil, !isAlong && l.MayBeWeight() && d.repeatsWeights(l):
-		case isFilled:
-			weighty = append(weighty, l.String())
-		}
-		if isAlong && !l.isStated(ignored) && own.of(Text) > 0 {
-			d.doubtDisqualified(l)
-		}
-		if isAlong && d.totals != nil && l.index > d.totals.index && !l.isStated(ignored) {
-			d.doubtLaterTotal(l)
 		}
 	}
 	for _, c := range d.criteria {
 		if above := c.heading.Group; d.groups == nil && strings.ContainsAny(above, "0123456789") { // which may be a weight
-			all = append(all, "heading "+prose.Quote(above))
+			d.LeftOut = append(d.LeftOut, "heading "+prose.Quote(above))
 		}
 	}
 	for _, c := range d.grid.Footers {
-		all = append(all, "row "+prose.Quote(c.Name()))
+		d.LeftOut = append(d.LeftOut, "row "+prose.Quote(c.Name()))
 	}
-	if d.LeftOut = slices.Compact(all); len(all) > 0 {
+	if d.LeftOut = slices.Compact(d.LeftOut); len(d.LeftOut) > 0 {
 		d.note("Left out, as no part of the matrix: %s.", grid.List(d.LeftOut))
 	}
 	if len(weighty) > 0 {
 		d.warn("Filled in throughout, but not counted: %s. If that is wrong, state the reading, or give it a weight or a total like the others.", grid.List(slices.Compact(weighty)))
-	}
-}
-
-// doubtDisqualified is for a line of remarks that rules some alternatives out.
-func (d *draft) doubtDisqualified(l *line) {
-	rest := filter(d.alternatives, func(a alternative) bool { return !label.Disqualifies(l.at(a.line).Text) })
-	if len(rest) < len(d.alternatives) {
-		d.doubtUnless(rest, l.heading, l.String()+" rules an alternative out; write that as a must", l.asIgnored())
 	}
 }
 

@@ -1,14 +1,10 @@
 package propose
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/deliberate/deliberate/decision/scorecard"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 	"github.com/deliberate/deliberate/decision/table/internal/numeral"
-	"github.com/deliberate/deliberate/internal/prose"
 )
 
 // findSettings finds the lines that give each criterion its direction, its range or its group.
@@ -16,13 +12,9 @@ func (v *view) findSettings() {
 	lines := filter(v.across, func(l *line) bool { return !l.isStated(ignored | anAlternative | theWeights) })
 	v.directions = find(lines, holdsDirections)
 	v.findGroupLines(lines)
-	// With a total of its own, or with nothing left to compare, "Best" is an alternative.
-	totals := find(v.along, func(l *line) bool { return l.is(label.Totals) && l.isSum() })
-	untotalled := filter(lines, func(l *line) bool {
-		return l.is(label.Worsts, label.Bests) && l.isScored() && (totals == nil || !l.at(totals).Is(Numeric))
-	})
-	worst, best := find(untotalled, func(l *line) bool { return l.is(label.Worsts) }), find(untotalled, func(l *line) bool { return l.is(label.Bests) })
-	if worst != nil && best != nil && count(v.across, func(l *line) bool { return l.isScored() && !l.IsWeight() }) >= 4 {
+	worst, best := find(lines, func(l *line) bool { return l.is(label.Worsts) }), find(lines, func(l *line) bool { return l.is(label.Bests) })
+	// With nothing left to compare, they are alternatives.
+	if worst != nil && best != nil && count(lines, func(l *line) bool { return l.isScored() && !l.IsWeight() }) >= 4 {
 		v.worst, v.best = worst, best
 	}
 }
@@ -30,19 +22,12 @@ func (v *view) findSettings() {
 // holdsDirections takes words such as "cost" and "max" under any heading but a
 // category's. Under one that speaks of directions, some may be other words.
 func holdsDirections(l *line) bool {
-	words := sample(l.cells)
-	if l.MayBeDirections() && l.own.bounds() == (bounds{-1, 1}) && l.own.all(Bare|Empty) { // which is refused, and so not taken for scores
-		return true
+	words := filter(sample(l.cells), func(c Cell) bool { return c.Cell != l.heading && c.Is(Text|attempt) })
+	directions := count(words, func(c Cell) bool { return c.Is(Text) && label.Parse(c.Text).Direction() != "" })
+	if l.MayBeDirections() { // 1 and -1 are refused, and so not taken for scores
+		return 2*directions >= max(len(words), 1) || l.own.bounds() == bounds{-1, 1}
 	}
-	if l.own.of(Numeric) > 0 || l.is(label.Groups) && !l.MayBeDirections() {
-		return false
-	}
-	directions := count(words, func(c Cell) bool { return c.Cell != l.heading && c.Is(Text) && label.Parse(c.Text).Direction() != "" })
-	others := words.of(Text|attempt) - directions - flag(l.isRow && l.name != "")
-	if l.MayBeDirections() {
-		return directions >= max(others, 1) || others > 0 && l.Subject() == "direction"
-	}
-	return directions > 1 && others <= 0
+	return directions > 1 && directions == len(words) && !l.is(label.Groups)
 }
 
 // isDirected reports whether each criterion is in a unit of its own, so that nothing adds up.
@@ -60,34 +45,32 @@ func (d *draft) mayBeAlternatives() []*line {
 // findCriteria sorts the lines that run their way into criteria, musts, groups and the rest.
 func (d *draft) findCriteria() {
 	d.crossing = d.mayBeAlternatives()
-	if scored := filter(d.crossing, func(l *line) bool { return l.hasScores() && (!l.isBookkeeping() || d.hasTotal(l)) }); len(scored) >= 2 {
+	if scored := filter(d.crossing, (*line).hasScores); len(scored) >= 2 {
 		d.crossing = scored
 	}
 	weightsAreUsual := count(d.along, d.hasWeight) >= 2
 	var section string // the last title, until scores follow
 	var lines []*line  // criteria, and what heads or sums up their groups
 	for _, l := range d.along {
-		if l != d.totals && l.stated == 0 && d.hasWeight(l) && l.own.of(Answer|Text) == 0 && l.own.of(Bare) > 1 { // as most are
+		if l == d.totals || l.isStated(ignored) {
+			continue
+		}
+		if l.stated == 0 && d.hasWeight(l) && l.own.of(Text) == 0 && l.own.of(Bare) > 1 { // as most are
 			lines, section = append(lines, l), ""
 			continue
 		}
 		own := l.over(d.crossing)
-		isDirected := d.directions != nil && !l.at(d.directions).Is(Absent) && own.of(attempt) > 0
-		mayBeTitle := !d.grid.ByFormulas && own.all(Empty) && !l.isFiller() && !l.leading && !d.closes(lines, l)
-		group, _ := d.groupOf(l)
-		if mayBeTitle || own.mostly(score) && own.of(Answer) == 0 {
-			section = either(mayBeTitle, l.name, "")
-		}
-		isUnderMusts := own.mostly(Answer) && (!d.hasWeight(l) || own.of(graded) == 0) && !recordsChoice(l) && label.Parse(cmp.Or(group, section)).CallsMust()
+		isTitle := own.all(Empty) && !l.isFiller() && !d.closes(lines, l)
 		switch {
-		case l == d.totals, l.isStated(ignored):
-		case l.isStated(aMust), !l.isStated(aCriterion) && (isUnderMusts || isMust(l, own, d.weights.of(l), d.weights.exists())):
+		case l.isStated(aMust), !l.isStated(aCriterion) && d.isMust(l, own, section):
 			d.musts = append(d.musts, l)
-		case l.isStated(aCriterion), d.hasWeight(l), isDirected, mayBeTitle, l.is(label.Subtotals) && !d.fixed:
+		case isTitle:
+			lines, section = append(lines, l), l.name
+		case l.isStated(aCriterion), d.hasWeight(l), l.is(label.Subtotals):
 			lines = append(lines, l)
-		case weightsAreUsual && len(lines) > 1 && some(sample(lines[1:]), d.hasWeight) && (d.follows(l, lines) || d.closesGroup(l, lines)): // their sums, under any name
-		case !l.leading && !d.closes(lines, l) && d.isUnweightedCriterion(l, own, weightsAreUsual):
-			lines = append(lines, l)
+		case d.closes(lines, l), weightsAreUsual && d.sumsUpSome(l, lines):
+		case d.isUnweightedCriterion(l, own, weightsAreUsual):
+			lines, section = append(lines, l), ""
 		}
 	}
 	d.findGroups(lines)
@@ -101,28 +84,26 @@ func (d *draft) closes(criteria []*line, l *line) bool {
 
 // isUnweightedCriterion is for a line with no weight. Where the others have one, any odd heading rules it out.
 func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) bool {
-	isOdd := !l.is(label.Name, label.Measurements) || d.isRemarkOrProduct(l)
+	isPlain := l.is(label.Name, label.Measurements)
 	switch {
-	case d.isBesideFormulas(l), l.isFiller() && every(own, addsNothing), l.sumsUp(), l.isBookkeeping():
+	case l.leading, d.isBesideFormulas(l), l.isFiller() && own.all(Absent|Zero|Mark), l.sumsUp(), l.isBookkeeping():
 		return false
-	case weightsAreUsual && own.all(Spoilt|Absent) && own.of(Spoilt) > 0 && own[0].Kind != numeral.Error: // such as dates
+	case weightsAreUsual && d.isForInformation(l, own):
 		return false
-	case weightsAreUsual && (own.mostly(Measure) || own.top() > topMark) && d.lacksNoWeight(): // a price, for information
-		return false
-	case own.mostly(Answer) && (!own.mostly(graded) || weightsAreUsual || recordsChoice(l)):
+	case own.mostly(Answer) && !own.mostly(graded):
 		return false
 	case d.holdsText(l, own): // which is common in a column, but in a row only among rows with weights
-		return l.isRow && !isOdd && (!weightsAreUsual || !d.weights.of(l).Is(Absent))
+		return l.isRow && isPlain && !weightsAreUsual
 	}
-	isMean := l.Says(label.Rescaled) && l.is(label.Totals)
-	return !isOdd || !weightsAreUsual && !isMean
+	return isPlain || !weightsAreUsual && !l.Says(label.Rescaled)
 }
 
-func addsNothing(c Cell) bool { return c.Is(Absent) || c.Is(score) && c.rough() == 0 }
-
-// lacksNoWeight reports whether there is no place for one more weight, or the totals or the other weights would show its lack.
-func (d *draft) lacksNoWeight() bool {
-	return d.weights.line == nil || d.totals != nil || isWhole(d.weights.sum(filter(sample(d.along), d.hasWeight)))
+// isForInformation reports dates, or prices where a weight is not merely forgotten: there
+// is no place for one, a dash stands in it, or the totals or the other weights would show its lack.
+func (d *draft) isForInformation(l *line, own Cells) bool {
+	w := d.weights
+	lacksNoWeight := w.line == nil || w.of(l).Is(Dash|StandIn) || d.totals != nil || isWhole(w.sum(filter(sample(d.along), d.hasWeight)))
+	return own.mostly(Spoilt) && own[0].Kind != numeral.Error || (own.mostly(Measure) || own.top() > topMark) && lacksNoWeight
 }
 
 // sumsUp reports whether the heading of l is for a sum of other lines, or for the most that can be had.
@@ -133,9 +114,7 @@ func (l *line) sumsUp() bool {
 // holdsText reports whether the cells of l are words, though a few may look like scores.
 func (s *namedGrid) holdsText(l *line, own Cells) bool {
 	scores := own.of(Rating | Span)
-	hasMarks := func(row *line) bool {
-		return row.own.of(Mark|Dash) > max(row.own.of(Bare), 1) || row.own.isPugh() && sample(row.cells).of(Bare) < 2
-	}
+	hasMarks := func(row *line) bool { return row.own.of(Mark|Dash) > max(row.own.of(Bare)-1, 1) }
 	if own.of(Mark) > 0 && some(sample(s.rows), hasMarks) { // elsewhere S and D are grades, as A and B are
 		scores += own.of(Mark)
 	}
@@ -145,104 +124,4 @@ func (s *namedGrid) holdsText(l *line, own Cells) bool {
 	hasWords := own.of(Sentence|Phrase) > scores || scores == 0 && own.of(Text) > 0
 	hasLongUnits := own.mostly(Phrase) && label.IsUnit(own[0].Unit) // "9 € per month"
 	return hasWords && !own.mostly(Rating|Quantity|Span|Spoilt) && !hasLongUnits
-}
-
-// isMust reports whether l decides who may win: it is called so, or holds passes and fails.
-func isMust(l *line, own Cells, weight Cell, isWeighted bool) bool {
-	switch answers := own.of(Answer); {
-	case own.of(Bare) > own.of(graded):
-		return false
-	case weight.Is(Text) && label.Parse(weight.Text).Mentions(label.Must), l.CallsMust() && answers > 0:
-		return true
-	case weight.Is(Numeric), own.all(Empty), recordsChoice(l):
-		return false
-	case l.CallsMust(): // "Required effort" says nothing, unless the others have weights
-		return !l.Says(label.Must) || isWeighted
-	}
-	return own.mostly(Answer) && some(own, func(c Cell) bool { return c.Is(Answer) && label.IsPassOrFail(c.Text) })
-}
-
-// recordsChoice reports whether l tells the decision, as "Chosen" does, and is no ground for it.
-func recordsChoice(l *line) bool {
-	return l.EndsIn(label.Verdict|label.Baseline) || l.is(label.Bests, label.Totals) || l.is(label.Remarks) && l.IsWord()
-}
-
-// mustOf takes the answers where l meets the lines of the alternatives.
-func mustOf(l *line, alternatives []*line, where string) Must {
-	must, pass := Must{Name: Name{l.name, l.heading}, Where: where}, either(l.isStated(lowerIsBetter), label.No, label.Yes)
-	// Alone, an x may as well tick a box.
-	hasYes := some(alternatives, func(a *line) bool { return label.AnswerOf(l.at(a).Text) == label.Yes })
-	for _, a := range alternatives {
-		answer := label.AnswerOf(l.at(a).Text)
-		if hasYes && strings.EqualFold(l.at(a).Text, "x") {
-			answer = label.No
-		}
-		met := either(answer == pass, scorecard.MetYes, scorecard.MetNo)
-		must.Met = append(must.Met, either(answer == label.NoAnswer, scorecard.MetUnknown, met))
-	}
-	return must
-}
-
-// mustsNearby returns the lines of yes and no in the tables of requirements that have every
-// alternative. Those between two matrices of the same alternatives are the later one's.
-func (d *draft) mustsNearby() (musts []Must) {
-	const reach = 3
-	for _, step := range []int{-1, 1} {
-		var found []Must
-		for k := 1; k <= reach && len(d.alternatives) <= mostSampled; k++ {
-			more, isMatrix := d.mustsIn(d.near.table(d.near.at + step*k))
-			if isMatrix {
-				found = found[:len(found)*flag(step < 0)]
-				break
-			}
-			found = append(found, more...)
-		}
-		musts = append(musts, found...)
-	}
-	return musts
-}
-
-func (d *draft) mustsIn(s *namedGrid) (musts []Must, isMatrix bool) {
-	if s == nil {
-		return nil, false
-	}
-	before := s.grid.Before
-	isCalledSo := s.corner.Mentions(label.Must|label.Requirement) || len(before) > 0 && label.Parse(before[len(before)-1].Text).Mentions(label.Must)
-	for _, lines := range [][2][]*line{{s.rows, s.columns}, {s.columns, s.rows}} {
-		alternatives := each(d.alternatives, func(a alternative) *line {
-			name := prose.Fold(a.title())
-			return find(lines[1], func(l *line) bool { return prose.Fold(l.name) == name })
-		})
-		if slices.Contains(alternatives, nil) {
-			continue
-		}
-		for _, l := range lines[0] {
-			own, stated := l.over(alternatives), *l
-			stated.stated = d.roles[prose.Fold(l.name)]
-			isMatrix = isMatrix || own.mostly(score) && own.of(Answer) == 0 && !isCalledSo && !l.leading
-			isRequired := isCalledSo || l.CallsMust() || stated.isStated(aMust)
-			if isRequired && own.mostly(Answer) && !recordsChoice(l) && !stated.isStated(ignored) {
-				musts = append(musts, mustOf(&stated, alternatives, s.where(l)))
-			}
-			d.known[prose.Fold(l.name)] |= aMust | lowerIsBetter | ignored
-		}
-	}
-	return musts, isMatrix
-}
-
-func (d *draft) copyMusts() {
-	for _, l := range d.musts {
-		d.Musts = append(d.Musts, mustOf(l, d.linesOfAlternatives(), l.String()))
-		if d.Statement.Musts = append(d.Statement.Musts, l.id()); l.isStated(lowerIsBetter) {
-			d.Statement.LowerIsBetter = append(d.Statement.LowerIsBetter, l.id())
-		}
-		if isPlain := func(c Cell) bool { return strings.EqualFold(c.Text, "no") }; l.stated == 0 && l.Mentions(label.Negation) && some(l.own, isPlain) {
-			d.doubt(l.heading, "no may be the answer that passes "+l.String(), l.asMust(), new(l.asReversedMust()))
-		}
-	}
-	for _, must := range d.mustsNearby() {
-		if !some(d.Musts, func(other Must) bool { return prose.Fold(other.Name.Text) == prose.Fold(must.Name.Text) }) {
-			d.Musts = append(d.Musts, must)
-		}
-	}
 }

@@ -77,6 +77,7 @@ type draft struct {
 
 	crossing, criteria, musts []*line
 	alternatives              []alternative
+	doubted                   []*line // which may or may not be alternatives
 	groups                    []group
 	used                      map[*line]bool // other lines that the reading explains
 	shares                    []float64      // the weight of each criterion in a sum
@@ -232,15 +233,6 @@ func (d *draft) mayBeMasses() bool {
 	listsCriteria := some(d.along, isBurden) && !some(d.across, isBurden)
 	l := d.weights.line
 	return l != nil && !l.isRow && l.IsWeight() && !headsCriteria && !listsCriteria && !d.weightsAreShares()
-}
-
-func (d *draft) doubt(at *grid.Cell, reason string, taken Statement, rival *Statement) {
-	d.Doubts = append(d.Doubts, Doubt{At: at, Reason: reason, Taken: taken, Rival: rival})
-}
-
-// doubtUnless is doubt where no rival can be stated. It spares a verdict for any of leaders.
-func (d *draft) doubtUnless(leaders []alternative, at *grid.Cell, reason string, taken Statement) {
-	d.Doubts = append(d.Doubts, Doubt{At: at, Reason: reason, Taken: taken, Leaders: each(leaders, alternative.title)})
 }
 
 func (d *draft) refuse(at *grid.Cell, code deliberate.Code, message string) {

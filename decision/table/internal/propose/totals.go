@@ -3,37 +3,32 @@ package propose
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/deliberate/deliberate"
-	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 	"github.com/deliberate/deliberate/decision/table/internal/numeral"
 	"github.com/deliberate/deliberate/internal/lazy"
 	"github.com/deliberate/deliberate/internal/prose"
 )
 
-// totalsLines lists where the totals may stand: nowhere, under a heading that
-// means totals, or in the last line of numbers that has any other name. If that may
+// totalsLines lists where the totals may stand: nowhere, under a heading that means
+// totals, or in the last line of numbers that has any other name. If that may
 // hold ranks or the totals by other weights, so may the one before it.
 func (v *view) totalsLines() []*line {
 	const most = 4
-	lines := filter(v.along, func(l *line) bool { return l.stated == 0 && !l.leading })
 	if last := v.along[len(v.along)-1]; v.fixed {
 		return []*line{either(v.grid.ByFormulas || last.heading.Source == "**RATING**", last, nil)}
 	}
-	if v.isDirected() {
-		return []*line{nil}
-	}
+	lines := filter(v.along, func(l *line) bool { return l.stated == 0 && !l.leading && !v.isDirected() })
+	headed := filter(lines, func(l *line) bool { return l.is(label.Totals) && !l.own.all(Empty) })
 	named := filter(lines, func(l *line) bool {
 		return l.isScored() && !l.isBookkeeping() && !l.is(label.Remarks, label.Ceilings, label.Subtotals, label.Totals)
 	})
-	headed := filter(lines, func(l *line) bool { return l.is(label.Totals) && !l.own.all(Empty) })
 	all := append([]*line{nil}, headed[max(len(headed)-most, 0):]...)
 	if n := len(named); n > 2 {
 		last := named[n-1].own
-		mayRank := last.of(pointed) == 0 && last.bounds().low == 1 && last.top() <= float64(len(last))
+		mayRank := last.bounds().low == 1 && last.top() <= float64(len(last))
 		hasSets := count(v.candidates, func(w weighting) bool { return w.firmness == declared }) > 1
 		all = append(all, named[n-1-flag(n > 3 && (mayRank || hasSets)):]...)
 	}
@@ -43,7 +38,7 @@ func (v *view) totalsLines() []*line {
 // totalsHold reports whether the line that was tried for the totals is no criterion.
 func (d *draft) totalsHold() bool {
 	l, fit, weight := d.totals, d.formula.fit, d.weights.of(d.totals)
-	if d.fixed || len(d.criteria) == 0 {
+	if d.fixed || len(d.criteria) == 0 || fit.right < fit.telling && d.closesGroup(l, d.criteria) {
 		return d.fixed
 	}
 	var printed Cells
@@ -52,24 +47,23 @@ func (d *draft) totalsHold() bool {
 		printed = append(printed, d.totalOf(a))
 	}
 	isUnlike, isLast := printed.isUnlike(d.scores), l.index > d.criteria[len(d.criteria)-1].index
-	isWholeWeight := weight.rough() == 100 || isWhole(weight.rough()) && resembles(d.weights.sum(d.criteria), weight.rough()) && len(d.criteria) > 1
-	isSum := isWholeWeight || d.isSumOfWeights(weight) && len(d.criteria) > 1
+	hasAll := weight.rough() == 100 || isWhole(weight.rough()) && resembles(d.weights.sum(d.criteria), weight.rough()) && len(d.criteria) > 1
+	hasSum := hasAll || d.isSumOfWeights(weight) && len(d.criteria) > 1
 	switch {
-	case fit.right < fit.telling && d.closesGroup(l, d.criteria):
-		return false
 	case l.is(label.Totals) && weight.Is(Numeric):
 		isMost := weight.rough() > d.weights.Weights.top() && len(d.criteria) > 1
-		return isLast && (isWholeWeight || isMost && (isUnlike || isSum && fit.isBorneOut() || fit.isProof() && fit.proven == fit.telling))
+		return isLast && (hasAll || isMost && (isUnlike || hasSum && fit.isBorneOut()))
 	case l.is(label.Totals): // among criteria that have no weights, "Rating" is one of them
 		return l.isSum() || d.weights.exists() || !some(d.along, func(c *line) bool { return c.index > l.index && c.is(label.Name) && c.isScored() })
-	case weight.Is(Numeric) && !isWholeWeight && (!isSum || !isUnlike || isWhole(2*factor(weight))): // 25%, 25% and 50%
+	case weight.Is(Numeric) && !hasAll && (!hasSum || !isUnlike || isWhole(2*factor(weight))): // 25%, 25% and 50%
 		return false
 	}
 	// Like the scores and with nothing else to go by, it is a criterion even if it adds up.
-	isHinted := l.name == "" || l.MayBeTotal() && !some(d.criteria, (*line).MayBeTotal)
 	isInTable := d.weights.line != nil || d.weights.Name == namesName // weights nearby were sought only for the criteria
-	lacksWeight := isInTable && !weight.Is(Numeric) && count(d.criteria, d.hasWeight) == len(d.criteria)
-	clues := flag(isUnlike) + flag(isUnlike && d.pugh) + flag(isHinted) + 2*flag(l.IsWeighted()) + flag(isSum) + flag(isWholeWeight && (isUnlike || weight.rough() > 2)) + flag(lacksWeight)
+	clues := flag(isUnlike) + flag(isUnlike && d.pugh) +
+		flag(l.name == "" || l.MayBeTotal() && !some(d.criteria, (*line).MayBeTotal)) + 2*flag(l.IsWeighted()) +
+		flag(hasSum) + flag(hasAll && (isUnlike || weight.rough() > 2)) +
+		flag(isInTable && !weight.Is(Numeric) && every(d.criteria, d.hasWeight))
 	return 50*clues+fit.points() > 100
 }
 
@@ -119,19 +113,6 @@ func (d *draft) judgeTotals() {
 	if f.second {
 		d.note("The totals are taken from the brackets, or from after the slash.")
 	}
-	// A line with a weight and scores like the others' may be a criterion, whatever it is called.
-	isOpen := func(c *line) bool { return c != nil && d.hasWeight(c) && c.stated == 0 }
-	for _, c := range d.criteria {
-		isOverall := !d.weights.exists() && c.stated == 0 && c.Says(label.Summary|label.Sum) && c.MayBeTotal()
-		if (c.sumsUp() && isOpen(c) || isOverall) && !f.fit.addsUp() {
-			d.doubt(c.heading, c.String()+" may sum up other criteria", c.asCriterion(), new(c.asIgnored()))
-		} else if own := d.Criteria[0].Scores; c == d.criteria[0] && !c.isRow && c.stated == 0 && l == nil && !d.hasWeight(c) && own.areRanks() && own.ascend() {
-			d.doubt(c.heading, c.String()+" may only number the rows", c.asCriterion(), new(c.asIgnored()))
-		}
-	}
-	if isOpen(l) && f.fit.right < f.fit.telling && !isWhole(d.weights.of(l).rough()) && !f.printed.isUnlike(d.scores) {
-		d.doubt(l.heading, l.String()+" may be a criterion", l.asIgnored(), new(l.asCriterion()))
-	}
 	switch plain := fitOf(f.printed, d.plainSums, 1); {
 	case l == nil:
 		return
@@ -144,13 +125,6 @@ func (d *draft) judgeTotals() {
 	case f.fit.right == 0 && plain.right == plain.telling:
 		d.Excuse = "The printed totals are the plain sums of the scores: they ignore the weights."
 	}
-	// A spreadsheet makes no slips in adding up, so it may count in a way that was not understood.
-	computed := each(f.printed, func(c Cell) Cell { return either(c.Computed, c, Cell{}) })
-	if fit := fitOf(computed, either(f.Plain, d.plainSums, d.sums), f.divisor); fit.right < fit.telling && !f.ownScale && d.weights.firmness != stated {
-		leaders := filter(sample(d.alternatives), func(a alternative) bool { return d.totalOf(a).rough() == f.printed.top() })
-		d.doubtUnless(leaders, l.heading, "the formulas of "+l.String()+" are not the weights times the scores, and put "+grid.Quoted(each(leaders, alternative.title))+
-			" first; mend them or any number that is stored as text, or state what they reverse or skip", l.asIgnored())
-	}
 	if !l.is(label.Totals) && !l.IsWeighted() && !d.fixed {
 		d.note("The totals are taken from %s.", l)
 	}
@@ -160,14 +134,12 @@ func (d *draft) judgeTotals() {
 // with some. One that agrees by chance must not get the others called wrong.
 func (d *draft) lacksWeights() bool {
 	switch fit := d.formula.fit; {
-	case fit.right == fit.telling:
-		return false
 	case d.totals.IsWeighted():
-		return d.formula.Scale != "sum" || 2*fit.right <= fit.telling
+		return fit.right < fit.telling && (d.formula.Scale != "sum" || 2*fit.right <= fit.telling)
 	case d.totals.Says(label.Sum), d.pugh:
-		return fit.right == 0
+		return fit.right == 0 && fit.telling > 0
 	default:
-		return !fit.isBorneOut()
+		return !fit.isBorneOut() && fit.telling > 0
 	}
 }
 
@@ -188,27 +160,4 @@ func (d *draft) roundingExplains() bool {
 		}
 	}
 	return true
-}
-
-// doubtLaterTotal is for a line such as "Final score", after bonuses, that has another leader than the totals.
-func (d *draft) doubtLaterTotal(l *line) {
-	alternatives := sample(d.alternatives)
-	printed := Cells(each(alternatives, func(a alternative) Cell { return l.over([]*line{a.line, cmp.Or(a.products, a.line)}).first(Numeric) }))
-	leader := func(s Cells) int { return slices.IndexFunc(s, func(c Cell) bool { return c.rough() >= s.top() }) }
-	isTotal := l.is(label.Totals) || l.Says(label.Summary|label.Sum) && !l.Says(label.Burden) || l.MayBeTotal() && l.index > d.totals.index+1
-	between := filter(d.along, func(c *line) bool { return d.totals.index < c.index && c.index < l.index })
-	isAdjusted := every(alternatives, func(a alternative) bool { // by a little, or by the lines between
-		later, total := l.at(a.line).rough(), d.totalOf(a).rough()
-		return resembles(later, total) || same(math.Abs(later-total), math.Abs(a.over(between).sum()))
-	})
-	unchanged := count(alternatives, func(a alternative) bool {
-		return l.at(a.line).rough() > topRating && l.at(a.line).rough() == d.totalOf(a).rough()
-	})
-	if isAdjusted = isAdjusted || unchanged > 0; !isTotal && (!isAdjusted || l.isBookkeeping()) || !printed.all(Numeric) || l.IsRaw() || fitOf(printed, d.plainSums, 1).isProof() && d.weights.exists() {
-		return
-	}
-	if j, first := leader(printed), leader(d.formula.printed); j >= 0 && first >= 0 && printed[first].rough() < printed[j].rough() {
-		reason := l.String() + " puts " + prose.Quote(alternatives[j].title()) + " first; give what it adds a weight and scores"
-		d.doubtUnless(alternatives[j:j+1], l.heading, reason, l.asIgnored())
-	}
 }

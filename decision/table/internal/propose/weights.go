@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 	"github.com/deliberate/deliberate/internal/prose"
 )
@@ -66,14 +65,14 @@ func (w weighting) sum(criteria []*line) float64 {
 	return sum(criteria, func(c *line) float64 { return factor(w.of(c)) })
 }
 
-// headsWeights reports whether l is called the weights, in so many words.
+// headsWeights reports whether l is called the weights, in so many words. A row such as "Code weight" is a criterion.
 func (l *line) headsWeights() bool {
-	isOwn := l.MayBeWeight() && (l.Says(label.Importance) || !l.isRow || l.own.of(Marked) > 0 || strings.HasSuffix(l.name, "weights"))
+	isOwn := l.MayBeWeight() && (!l.isRow || l.Says(label.Importance) || strings.HasSuffix(l.name, "weights"))
 	return l.IsWeight() || isOwn || l.heading.Group != "" && label.Parse(l.heading.Group).IsWeight()
 }
 
 func (l *line) speaksOfWeights() bool {
-	return l.IsWeight() || l.MayBeWeight() || l.Says(label.Priority|label.Importance) || strings.HasSuffix(l.name, "?") || l.isStated(theWeights)
+	return l.IsWeight() || l.MayBeWeight() || l.Says(label.Priority|label.Importance) || strings.HasSuffix(l.name, "?")
 }
 
 func (l *line) isGroupWeight() bool { return l.MayBeWeight() && l.Says(label.Group) }
@@ -90,9 +89,6 @@ func inLine(l *line, f firmness) weighting {
 func (v *view) weightings() (all []weighting) {
 	const most = 8
 	names, given := v.inNames(), prose.Fold(v.stated.Weights)
-	lines := filter(v.across, func(l *line) bool {
-		return !l.leading && !v.isSetting(l) && !l.own.mostly(Answer) && !l.isStated(ignored|anAlternative)
-	})
 	switch l := find(v.across, func(l *line) bool { return l.isStated(theWeights) }); {
 	case given == noneName:
 		return []weighting{{Weighting: Weighting{Name: noneName}, firmness: stated}}
@@ -104,41 +100,97 @@ func (v *view) weightings() (all []weighting) {
 	case v.fixed:
 		return each(filter(v.across, v.holdsFixedWeights), func(l *line) weighting { return inLine(l, declared) })
 	}
-	// Among "Cost (3)" and "Size (2)", "Weight (5)" is one more criterion.
-	areCriteria := 2*count(v.across, func(l *line) bool { return l.named.Weight != "" }) > len(v.across)
-	for _, l := range lines {
-		isHeaded := l.headsWeights() || len(all) > 0 && (l.MayBeWeight() || v.sharesAgain(l, all[len(all)-1].line))
-		if isHeaded && l.own.of(Rating) > l.own.of(Measure) && len(all) < most && (!areCriteria || l.named.Weight == "") {
-			all = append(all, inLine(l, declared))
-		}
-	}
-	if len(all) > 0 {
+	lines := filter(v.across, func(l *line) bool { return !l.leading && !v.isSetting(l) && !l.own.mostly(Answer) && l.stated == 0 })
+	if all = v.headedWeights(lines); len(all) > 0 {
 		names.firmness = guessed
-	} else if names.firmness < declared {
-		if w := v.ofGroups(); w.exists() {
-			return []weighting{w}
-		}
+	} else if w := v.ofGroups(); w.exists() && names.firmness < declared {
+		return []weighting{w}
 	}
 	if names.exists() {
 		all = append(all, names)
 	}
-	if some(all, func(w weighting) bool { return w.firmness == declared }) {
-		return all
+	if !some(all, func(w weighting) bool { return w.firmness == declared }) {
+		all = append(v.unheadedWeights(lines), all...)
+		return append(all[:min(len(all), most)], weighting{})
 	}
-	first := find(lines, (*line).mayBeScores)
-	for _, l := range lines {
-		f := v.firmnessOf(l, l == first)
-		if (f != guessed || l == first && !l.is(label.Measurements, label.Ceilings)) && len(all) < most {
-			all = append(all, inLine(l, f))
-		}
-		if l == first && f == declared && len(all) < most { // another person's may follow
-			first = find(lines, func(next *line) bool { return next.index > l.index && next.own.mostly(Marked) })
-		}
-	}
-	return append(all, weighting{})
+	return all[:min(len(all), most)]
 }
 
 func (v *view) holdsFixedWeights(l *line) bool { return l == v.across[0] || l.heading.Group != "" }
+
+// headedWeights returns the lines that are called weights, and the further sets that follow them.
+func (v *view) headedWeights(lines []*line) (all []weighting) {
+	// Among "Cost (3)" and "Size (2)", "Weight (5)" is one more criterion.
+	if 2*count(v.across, func(l *line) bool { return l.named.Weight != "" }) > len(v.across) {
+		return nil
+	}
+	for _, l := range lines {
+		isFurther := len(all) > 0 && (l.MayBeWeight() || v.sharesAgain(l, all[len(all)-1].line))
+		if (l.headsWeights() || isFurther) && l.own.of(Rating) > l.own.of(Measure) {
+			all = append(all, inLine(l, declared))
+		}
+	}
+	return all
+}
+
+// sharesAgain reports whether l comes next after shares and adds up as they do, in numbers unlike the last alternative's.
+func (v *view) sharesAgain(l, shares *line) bool {
+	if l.index != shares.index+1 {
+		return false
+	}
+	criteria, others := v.likelyCriteria(), filter(v.across, (*line).mayBeScores)
+	own := l.over(criteria)
+	return len(others) > 3 && isWhole(own.sum()) && same(own.sum(), shares.over(criteria).sum()) && own.isUnlike(others[len(others)-1].over(criteria))
+}
+
+func (v *view) likelyCriteria() []*line {
+	return filter(sample(v.along), func(c *line) bool { return c.isScored() && !c.is(label.Totals, label.Subtotals) })
+}
+
+// unheadedWeights returns the lines that could be weights under another name: the first
+// of the numbers, the last, those that speak of importance, and each of a run of percentages.
+func (v *view) unheadedWeights(lines []*line) (all []weighting) {
+	first, scored := find(lines, (*line).mayBeScores), filter(v.across, (*line).mayBeScores)
+	for _, l := range lines {
+		isFirst, isLast := l == first, len(scored) > 2 && l == scored[len(scored)-1]
+		isFurther := len(all) > 0 && all[len(all)-1].firmness == declared && l.own.mostly(Marked)
+		if !isFirst && !isLast && !isFurther && !l.speaksOfWeights() || len(all) > mostSampled {
+			continue
+		}
+		others := filter(sample(scored), func(other *line) bool { return other != l })
+		if f := v.firmnessOf(l, others, isFirst || isFurther); f > guessed || isFirst && !l.is(label.Measurements, label.Ceilings) {
+			all = append(all, inLine(l, f))
+		}
+	}
+	return all
+}
+
+// firmnessOf weighs three signs: the heading of l speaks of weights, its numbers add up to the
+// whole, and they are written otherwise than those of the other lines.
+func (v *view) firmnessOf(l *line, others []*line, isFirst bool) firmness {
+	criteria := v.likelyCriteria()
+	own, scores := l.over(criteria), Cells(slices.Concat(each(others, func(other *line) Cells { return other.over(criteria) })...))
+	if n := len(own) - 1; n > 1 && isWhole(own[n].rough()) && isWhole(own[:n].sum()) { // their sum, beside totals under any name
+		own = own[:n]
+	}
+	arePlain := len(own) > 1 && own.all(Bare) && own.of(signed) == 0
+	areShares, isHeaded := arePlain && isWhole(own.sum()), l.speaksOfWeights()
+	isMarked := own.mostly(Marked) && count(others, func(other *line) bool { return other.own.of(Marked) == 0 }) >= min(len(others), 2)
+	standsOut := arePlain && len(others) > 1 && (areShares && own.isUnlike(scores[:len(own)]) || scores.of(Mark|signed) > scores.of(Bare)-scores.of(signed))
+	switch {
+	case l.IsWeight() && l.own.of(Text) > 0: // in words, with no legend
+		return likely
+	case !l.mayBeScores(), l.is(label.Measurements, label.Ceilings):
+		return guessed
+	case isMarked && (areShares || l.name == ""), isHeaded && (isMarked || areShares || own.mostly(graded)):
+		return declared
+	case isHeaded && (isFirst || l.IsWord() || standsOut), isFirst && standsOut:
+		return likely
+	case isHeaded, standsOut && !areShares, isFirst && areShares:
+		return plausible
+	}
+	return guessed
+}
 
 // ofGroups returns the weights of groups whose criteria have none, and so count alike.
 func (v *view) ofGroups() weighting {
@@ -158,61 +210,21 @@ func (v *view) ofGroups() weighting {
 	return either(len(weighted) < 2, weighting{}, w)
 }
 
-// sharesAgain reports whether l comes next after shares and adds up as they do, in numbers unlike the last alternative's.
-func (v *view) sharesAgain(l, shares *line) bool {
-	if l.index != shares.index+1 {
-		return false
-	}
-	criteria := filter(sample(v.along), func(c *line) bool { return c.at(shares).Is(Bare) && !c.is(label.Totals, label.Subtotals) })
-	own, others := l.over(criteria), filter(v.across, (*line).mayBeScores)
-	return len(others) > 3 && isWhole(own.sum()) && same(own.sum(), shares.over(criteria).sum()) && own.isUnlike(others[len(others)-1].over(criteria))
-}
-
-// firmnessOf is for a line that is not headed as weights, or does not hold numbers.
-func (v *view) firmnessOf(l *line, isFirst bool) firmness {
-	if !isFirst && !l.speaksOfWeights() {
-		return guessed
-	}
-	own := l.over(filter(v.along, func(c *line) bool { return c.isScored() && !c.is(label.Totals, label.Subtotals) }))
-	if n := len(own) - 1; n > 1 && isWhole(own[n].rough()) && isWhole(own[:n].sum()) { // their sum, beside totals under any name
-		own = own[:n]
-	}
-	areShares := len(own) > 1 && own.all(Bare) && own.of(signed) == 0 && isWhole(own.sum())
-	others := filter(v.across, func(other *line) bool { return other != l && other.mayBeScores() })
-	isMarked := own.mostly(Marked) && count(others, func(other *line) bool { return other.own.of(Marked) == 0 }) >= min(len(others), 2)
-	standsOut := len(others) > 1 && own.isUnlike(others[0].own[:max(len(others[0].own)-1, 0)]) // whose last may be a total
-	switch {
-	case l.IsWeight() && l.own.of(Text) > 0: // in words, with no legend
-		return likely
-	case !l.mayBeScores(), l.is(label.Measurements, label.Ceilings):
-		return guessed
-	case isMarked && (areShares || l.name == ""), l.speaksOfWeights() && (isMarked || areShares || own.mostly(graded)):
-		return declared
-	case l.speaksOfWeights() && (isFirst || l.IsWord()), areShares && standsOut:
-		return likely
-	case areShares:
-		return plausible
-	}
-	return guessed
-}
-
 // inNames tells "Cost (25%)" from "Uptime 99%" by the other names.
 func (v *view) inNames() weighting {
 	w := weighting{Weighting: Weighting{Name: namesName, Where: "the names of the criteria"}, firmness: guessed, cells: map[*line]Cell{}}
 	named := filter(v.along, func(l *line) bool {
-		return l.named.Weight != "" && !l.is(label.Totals) || l.hasMarkedWeight() && !l.isSum()
+		return l.named.Weight != "" && (!l.is(label.Totals) || !l.named.Plain && !l.isSum())
 	})
 	for _, l := range named {
 		w.cells[l] = l.nameWeight
 	}
-	named = filter(named, func(l *line) bool { return l.own.of(attempt|Dash) > 0 })
-	marks, weights := count(named, (*line).hasMarkedWeight), w.over(named)
-	isPercent := some(weights, func(c Cell) bool { return c.Percent })
-	areMost := 2*len(named) >= count(v.along, func(l *line) bool { return l.mayBeScores() && !l.is(label.Totals) })
-	switch {
-	case len(named) == 0:
+	if named = filter(named, func(l *line) bool { return l.own.of(attempt|Dash) > 0 }); len(named) == 0 {
 		return weighting{}
-	case marks >= 2, marks == 1 && (areMost || !isPercent), areMost && len(named) > 1 && (!isPercent || weights.sum() <= 110):
+	}
+	marks, weights := count(named, (*line).hasMarkedWeight), w.over(named)
+	isPercent, areMost := some(weights, func(c Cell) bool { return c.Percent }), 2*len(named) >= len(v.likelyCriteria())
+	if marks > flag(isPercent && !areMost) || areMost && len(named) > 1 && (!isPercent || weights.sum() <= 110) {
 		w.firmness = declared
 	}
 	return w
@@ -234,7 +246,7 @@ func (d *draft) weightsHold() bool {
 // isSumOfWeights reports whether c is that, as a number, a percentage or its fraction.
 func (d *draft) isSumOfWeights(c Cell) bool {
 	sum := d.weights.sum(d.criteria)
-	return c.Is(Numeric) && (c.Value.proves(sum) || c.Value.proves(100*sum) || c.Value.proves(sum/100))
+	return c.Is(Numeric) && some([]float64{sum, 100 * sum, sum / 100}, c.Value.proves)
 }
 
 func (d *draft) weightsAreShares() bool {
@@ -250,12 +262,12 @@ func (d *draft) weightsAtEdge() bool {
 
 // restCountOnce reports whether a criterion with no weight counts once, as it does beside "Shade (×2)".
 func (d *draft) restCountOnce() bool {
-	weighted := d.weights.over(filter(d.criteria, d.hasWeight))
+	w, weighted := d.weights, d.weights.over(filter(d.criteria, d.hasWeight))
 	areFactors := every(weighted, func(c Cell) bool { return c.Times })
-	if d.weights.Name == namesName {
-		return areFactors || !d.weights.Percent && (len(weighted) == 1 || d.formula.fit.isProof())
+	if w.Name == namesName {
+		return areFactors || !w.Percent && len(weighted) == 1
 	}
-	return len(weighted) > 0 && areFactors && d.formula.fit.isProof()
+	return w.Relative && len(weighted) == 0 || len(weighted) > 0 && areFactors && d.formula.fit.isProof()
 }
 
 // settle says how w is written, and returns each criterion's weight in a sum.
@@ -293,6 +305,9 @@ func (d *draft) isSecondSet(l *line) bool {
 	return at == 0 || at > 0 && (len(l.Words()) > 1 || l.heading.Group != "" || l.own.mostly(Marked) || !l.MayBeWeight())
 }
 
+// repeatsWeights reports whether w is the weights in use, on another scale.
+func (d *draft) repeatsWeights(w weighting) bool { return isProportional(d.settle(&w), d.shares) }
+
 // isProportional reports whether two sets of weights are one on different scales, rounding aside.
 func isProportional(a, b []float64) bool {
 	sumA, sumB := whole(a), whole(b)
@@ -310,7 +325,7 @@ func (d *draft) copyWeights() {
 	if d.Statement.Weights = cmp.Or(w.Name, noneName); w.exists() {
 		d.Weightings = []Weighting{w.Weighting}
 	}
-	if w.Weights.of(Empty) > 0 && (d.restCountOnce() || w.Relative && w.Weights.all(Empty)) {
+	if w.Weights.of(Empty) > 0 && d.restCountOnce() {
 		d.note("The criteria with no weight of their own count once.")
 		for i, c := range w.Weights {
 			if c.Is(Empty) {
@@ -324,9 +339,10 @@ func (d *draft) copyWeights() {
 	taken := Statement{Weights: d.Statement.Weights}
 	for _, other := range slices.Concat(d.candidates, w.others) {
 		isSet := other.firmness == declared && (other.line != nil && d.isSecondSet(other.line) || other.table != nil && other.table == w.table)
+		d.settle(&other)
 		switch {
 		case other.Name == w.Name, w.firmness == stated:
-		case other.exists() && isProportional(d.settle(&other), d.shares):
+		case other.exists() && d.repeatsWeights(other):
 		case isSet && w.firmness == declared && other.over(d.criteria).all(Rating) && (!addsUp || d.takeTotalsOf(other)):
 			d.Weightings, d.Equals, d.Statement.Weights, d.used[other.line] = append(d.Weightings, other.Weighting), true, "", true
 		case !addsUp && other.firmness != guessed && (other.firmness != noWeights || w.firmness == likely):
@@ -349,61 +365,6 @@ func (d *draft) takeTotalsOf(w weighting) bool {
 	})
 	d.used[l] = true
 	return l != nil
-}
-
-// doubtWeights is for weights that no totals confirm.
-func (d *draft) doubtWeights() {
-	w, taken := d.weights, Statement{Weights: cmp.Or(d.weights.Name, noneName)}
-	wholes := w.sum(d.criteria) / 100
-	tops := d.unevenTops()
-	switch told := cmp.Or(d.weightsInWords(), d.near.tellingWeights(d.criteria)); {
-	case d.formula.fit.addsUp(), w.firmness == stated:
-	case !w.exists() && told != nil && len(w.others) == 0:
-		d.doubtUnless(d.unbeaten(), told, prose.Quote(told.Name())+` speaks of weights that could not be read; give them as numbers, under "Weight"`, taken)
-	case w.Percent && d.groups == nil && wholes >= 2 && same(wholes, math.Round(wholes)):
-		d.doubtUnless(d.unbeaten(), d.corner.heading, "the weights add up to "+trim(100*wholes)+`%, so they may count within groups; name those under "Category"`, taken)
-	case w.line != nil && w.line.Says(label.Priority) && !w.line.IsWeight() && w.Weights.areRanks():
-		d.doubt(w.line.heading, w.Where+" could be an order, in which 1 counts most; write weights in its place", taken, nil)
-	case tops != nil && !d.formula.Plain:
-		d.doubtUnless(d.unbeaten(), tops.heading, tops.String()+` gives each criterion a scale of its own; write the scores as in "4/10", on one scale`, tops.asIgnored())
-	case w.Relative && d.totals != nil:
-		d.doubt(d.totals.heading, "the totals do not show that the weights count within each group", taken, nil)
-	case w.exists() && !d.formula.Plain && (d.lookLikePoints() || !d.fixed && !d.scores.areRound() && d.lookWeighted()):
-		d.doubt(d.corner.heading, "the scores could be points that hold their weights already", taken, &Statement{Weights: noneName})
-	}
-}
-
-// unevenTops returns a line such as "Out of" that is left out, though it differs from the weights and between the criteria, or nil.
-func (d *draft) unevenTops() *line {
-	return find(d.across, func(l *line) bool {
-		if !d.weights.exists() || !l.is(label.Ceilings) || d.used[l] || l.stated != 0 {
-			return false
-		}
-		own := l.over(d.criteria)
-		return own.all(Bare) && own.bounds().low < own.top() && !isProportional(each(own, Cell.rough), sample(d.shares))
-	})
-}
-
-// weightsInWords returns the heading of a line such as "Priority" that tells the criteria apart by words, or nil.
-func (d *draft) weightsInWords() *grid.Cell {
-	for _, l := range d.across {
-		isHeaded := l.headsWeights() || l.Says(label.Priority) && l.IsWord()
-		if own := l.over(d.criteria); isHeaded && !l.isStated(ignored) && own.mostly(Word) && some(own, func(c Cell) bool { return c.Text != own[0].Text }) {
-			return l.heading
-		}
-	}
-	return nil
-}
-
-// unbeaten returns the alternatives that have the top rating on every criterion, and so win under any weights.
-func (d *draft) unbeaten() (leaders []alternative) {
-	tops := each(d.Criteria, func(c Criterion) float64 { return either(isCost(c) || c.Measured, math.NaN(), c.Scores.bounds().high) })
-	for j, a := range d.alternatives {
-		if slices.EqualFunc(d.Criteria, tops, func(c Criterion, top float64) bool { return c.Scores[j].rough() == top }) {
-			leaders = append(leaders, a)
-		}
-	}
-	return leaders
 }
 
 // noteSumOfWeights tells of weights that miss 100%, or their own printed sum.

@@ -1,0 +1,188 @@
+package propose
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/deliberate/deliberate/decision/table/internal/grid"
+	"github.com/deliberate/deliberate/decision/table/internal/label"
+	"github.com/deliberate/deliberate/internal/prose"
+)
+
+func (d *draft) doubt(at *grid.Cell, reason string, taken Statement, rival *Statement) {
+	d.Doubts = append(d.Doubts, Doubt{At: at, Reason: reason, Taken: taken, Rival: rival})
+}
+
+// doubtUnless is doubt where no rival can be stated. It spares a verdict for any of leaders.
+func (d *draft) doubtUnless(leaders []alternative, at *grid.Cell, reason string, taken Statement) {
+	d.Doubts = append(d.Doubts, Doubt{At: at, Reason: reason, Taken: taken, Leaders: each(leaders, alternative.title)})
+}
+
+// doubtLines goes through the lines that could have been given another role.
+func (d *draft) doubtLines() {
+	d.doubtAlternatives()
+	d.doubtCriteria()
+	d.doubtTotals()
+	d.copyDoubts()
+	for _, l := range filter(d.along, func(l *line) bool { return !d.used[l] && !l.isStated(ignored) && !l.leading }) {
+		d.doubtLeftOut(l)
+	}
+}
+
+func (d *draft) doubtAlternatives() {
+	for _, l := range sample(d.doubted) {
+		others := filter(d.alternatives, func(a alternative) bool { return a.line != l })
+		with, without := Statement{Alternatives: append(each(others, alternative.title), l.id())}, l.asIgnored()
+		if len(others) == len(d.alternatives) {
+			with, without = without, with
+		}
+		d.doubt(l.heading, l.String()+" may or may not be an alternative", with, &without)
+	}
+}
+
+// copyDoubts takes those that the formulas leave, unless the line is stated.
+func (d *draft) copyDoubts() {
+	if len(d.grid.Doubts) == 0 {
+		return
+	}
+	lines := map[*grid.Cell]*line{}
+	for _, l := range d.lines() {
+		lines[l.heading] = l
+	}
+	for _, doubt := range d.grid.Doubts {
+		switch l := lines[doubt.Heading]; {
+		case l == nil, l.stated != 0, !l.isRow && d.statesAlternatives:
+		case doubt.Leader != "":
+			d.doubtUnless(filter(d.alternatives, func(a alternative) bool { return a.name == doubt.Leader }), l.heading, l.String()+doubt.Reason, l.asIgnored())
+		default:
+			d.doubt(l.heading, l.String()+doubt.Reason, either(l.isRow, l.asCriterion(), Statement{Alternatives: each(d.alternatives, alternative.title)}), new(l.asIgnored()))
+		}
+	}
+}
+
+// doubtCriteria knows that a line with scores like the others' may still be made of them, or count the rows.
+func (d *draft) doubtCriteria() {
+	for i, l := range d.criteria {
+		isOverall := !d.weights.exists() && l.Says(label.Summary|label.Sum) && l.MayBeTotal()
+		switch own := d.Criteria[i].Scores; {
+		case l.stated != 0, d.formula.fit.addsUp():
+		case l.sumsUp(), isOverall:
+			d.doubt(l.heading, l.String()+" may sum up other criteria", l.asCriterion(), new(l.asIgnored()))
+		case i == 0 && !l.isRow && !d.hasWeight(l) && own.areRanks() && own.ascend():
+			d.doubt(l.heading, l.String()+" may only number the rows", l.asCriterion(), new(l.asIgnored()))
+		}
+	}
+}
+
+func (d *draft) doubtTotals() {
+	f, l := d.formula, d.totals
+	if l == nil || f.fit.right == f.fit.telling {
+		return
+	}
+	if d.hasWeight(l) && !isWhole(d.weights.of(l).rough()) && !f.printed.isUnlike(d.scores) {
+		d.doubt(l.heading, l.String()+" may be a criterion", l.asIgnored(), new(l.asCriterion()))
+	}
+	// A spreadsheet makes no slips in adding up, so it may count in a way that was not understood.
+	computed := each(f.printed, func(c Cell) Cell { return either(c.Computed, c, Cell{}) })
+	if fit := fitOf(computed, either(f.Plain, d.plainSums, d.sums), f.divisor); fit.right < fit.telling && d.weights.firmness != stated {
+		leaders := d.leadersBy(func(a alternative) float64 { return d.totalOf(a).rough() })
+		d.doubtUnless(leaders, l.heading, "the formulas of "+l.String()+" are not the weights times the scores, and put "+grid.Quoted(each(leaders, alternative.title))+
+			" first; mend them or any number that is stored as text, or state what they reverse or skip", l.asIgnored())
+	}
+}
+
+// leadersBy returns the alternatives that have the highest value.
+func (d *draft) leadersBy(value func(alternative) float64) []alternative {
+	top := slices.Max(each(d.alternatives, value))
+	return filter(d.alternatives, func(a alternative) bool { return value(a) == top })
+}
+
+// doubtLeftOut is for a line that says something of each alternative, and counts for nothing.
+func (d *draft) doubtLeftOut(l *line) {
+	own := l.over(d.linesOfAlternatives())
+	admitted := filter(d.alternatives, func(a alternative) bool { return own.of(Text) == 0 || !label.Disqualifies(l.at(a.line).Text) })
+	switch {
+	case own.mostly(Answer) && !recordsChoice(l):
+		d.doubt(l.heading, l.String()+" has answers but no weight, and may be a must (where no is the pass, name it under lowerIsBetter too)",
+			l.asIgnored(), new(either(label.Disqualifies(l.name), l.asReversedMust(), l.asMust())))
+	case d.totals != nil && l.index > d.totals.index:
+		d.doubtLaterTotal(l)
+	}
+	if len(admitted) < len(d.alternatives) {
+		d.doubtUnless(admitted, l.heading, l.String()+" rules an alternative out; write that as a must", l.asIgnored())
+	}
+}
+
+// doubtLaterTotal is for a line such as "Final score", after bonuses, that has another leader than the totals.
+func (d *draft) doubtLaterTotal(l *line) {
+	value := func(a alternative) float64 {
+		return l.over([]*line{a.line, cmp.Or(a.products, a.line)}).first(Numeric).rough()
+	}
+	between := filter(d.along, func(c *line) bool { return d.totals.index < c.index && c.index < l.index })
+	isAdjusted := every(d.alternatives, func(a alternative) bool { // by a little, or by the lines between
+		return resembles(value(a), d.totalOf(a).rough()) || same(math.Abs(value(a)-d.totalOf(a).rough()), math.Abs(a.over(between).sum()))
+	})
+	isKept := some(d.alternatives, func(a alternative) bool { return value(a) > topRating && value(a) == d.totalOf(a).rough() })
+	isTotal := l.is(label.Totals) || l.Says(label.Summary|label.Sum) && !l.Says(label.Burden)
+	isOther := l.Says(label.Rank) || l.IsRaw() || d.weights.exists() && fitOf(l.over(d.linesOfAlternatives()), d.plainSums, 1).isProof()
+	leaders := d.leadersBy(value)
+	if (isTotal || isAdjusted || isKept) && !isOther && !some(leaders, func(a alternative) bool { return d.totalOf(a).rough() == d.formula.printed.top() }) {
+		d.doubtUnless(leaders, l.heading, l.String()+" puts "+prose.Quote(leaders[0].title())+" first; give what it adds a weight and scores", l.asIgnored())
+	}
+}
+
+// doubtWeights is for weights that no totals confirm.
+func (d *draft) doubtWeights() {
+	w, taken := d.weights, Statement{Weights: cmp.Or(d.weights.Name, noneName)}
+	wholes := w.sum(d.criteria) / 100
+	tops := d.unevenTops()
+	switch told := cmp.Or(d.weightsInWords(), d.near.tellingWeights(d.criteria)); {
+	case d.formula.fit.addsUp(), w.firmness == stated:
+	case !w.exists() && told != nil && len(w.others) == 0:
+		d.doubtUnless(d.unbeaten(), told, prose.Quote(told.Name())+` speaks of weights that could not be read; give them as numbers, under "Weight"`, taken)
+	case w.Percent && d.groups == nil && wholes >= 2 && same(wholes, math.Round(wholes)):
+		d.doubtUnless(d.unbeaten(), d.corner.heading, "the weights add up to "+trim(100*wholes)+`%, so they may count within groups; name those under "Category"`, taken)
+	case w.line != nil && w.line.Says(label.Priority) && !w.line.IsWeight() && w.Weights.areRanks():
+		d.doubt(w.line.heading, w.Where+" could be an order, in which 1 counts most; write weights in its place", taken, nil)
+	case tops != nil && !d.formula.Plain:
+		d.doubtUnless(d.unbeaten(), tops.heading, tops.String()+` gives each criterion a scale of its own; write the scores as in "4/10", on one scale`, tops.asIgnored())
+	case w.Relative && d.totals != nil:
+		d.doubt(d.totals.heading, "the totals do not show that the weights count within each group", taken, nil)
+	case w.exists() && !d.formula.Plain && (d.lookLikePoints() || !d.fixed && !d.scores.areRound() && d.lookWeighted()):
+		d.doubt(d.corner.heading, "the scores could be points that hold their weights already", taken, &Statement{Weights: noneName})
+	}
+}
+
+// unevenTops returns a line such as "Out of" that is left out, though it differs from the weights and between the criteria, or nil.
+func (d *draft) unevenTops() *line {
+	return find(d.across, func(l *line) bool {
+		if !d.weights.exists() || !l.is(label.Ceilings) || d.used[l] || l.stated != 0 {
+			return false
+		}
+		own := l.over(d.criteria)
+		return own.all(Bare) && own.bounds().low < own.top() && !isProportional(each(own, Cell.rough), sample(d.shares))
+	})
+}
+
+// weightsInWords returns the heading of a line such as "Priority" that tells the criteria apart by words, or nil.
+func (d *draft) weightsInWords() *grid.Cell {
+	for _, l := range d.across {
+		isHeaded := l.headsWeights() || l.Says(label.Priority) && l.IsWord()
+		if own := l.over(d.criteria); isHeaded && !l.isStated(ignored) && own.mostly(Word) && some(own, func(c Cell) bool { return c.Text != own[0].Text }) {
+			return l.heading
+		}
+	}
+	return nil
+}
+
+// unbeaten returns the alternatives that have the top rating on every criterion, and so win under any weights.
+func (d *draft) unbeaten() (leaders []alternative) {
+	tops := each(d.Criteria, func(c Criterion) float64 { return either(isCost(c) || c.Measured, math.NaN(), c.Scores.bounds().high) })
+	for j, a := range d.alternatives {
+		if slices.EqualFunc(d.Criteria, tops, func(c Criterion, top float64) bool { return c.Scores[j].rough() == top }) {
+			leaders = append(leaders, a)
+		}
+	}
+	return leaders
+}
