@@ -108,6 +108,10 @@ var layouts = []struct {
 	want   string
 }{
 	{"SUMPRODUCT", []string{trees + sums}, treesSum},
+	{
+		"an owner before the names",
+		[]string{"Owner|Option|Cost|Shade // |Weight|3|2 // Parks|Oak|4|1|=SUMPRODUCT(C2:D2,C3:D3) // Roads|Ash|2|5|=SUMPRODUCT(C2:D2,C4:D4)"}, treesSum,
+	},
 	{"products in any order", []string{totals("=$B$2*#2+(#3*$B$3)")}, treesSum},
 	{"PRODUCT", []string{totals("=SUM(PRODUCT(B2,#2),PRODUCT(B3,#3))")}, treesSum},
 	{"a mean", []string{totals("=IFERROR(SUMPRODUCT(B2:B3,#2:#3)/SUM($B$2:$B$3),0)")}, treesRead + ",,2.8,3.2"},

@@ -55,7 +55,7 @@ func (m *matrix) names(cells []address, forward, side address) (names []string, 
 		// The header proper is the row that heads the weights too.
 		weight := m.alternatives[0].weights[0].plus(forward, -back)
 		isHeader := forward == m.down && forward.row == 1 && best == plainNames*len(cells) && way.along(side) == 0 && m.text(weight) != ""
-		if isHeader || isEmpty && isFound && best >= serials*len(cells) {
+		if isHeader || best == plainNames*len(cells) && isFound && m.isHeadedAsNames(cells[0].plus(way, 1), side) || isEmpty && isFound && best >= serials*len(cells) {
 			break
 		}
 	}
@@ -67,6 +67,17 @@ func (m *matrix) names(cells []address, forward, side address) (names []string, 
 		seen[prose.Fold(name)] = true
 	}
 	return names, way
+}
+
+// isHeadedAsNames reports whether a word such as "Option" or "Criterion" opens the line that starts at first.
+func (m *matrix) isHeadedAsNames(first, side address) bool {
+	const farthest = 3 // past the weights
+	for back := 1; back <= farthest; back++ {
+		if l := label.Parse(m.heading(first.plus(side, -back))); l.IsWord() && l.Says(label.Alternative|label.Criterion) {
+			return true
+		}
+	}
+	return false
 }
 
 // headsWeights reports whether so many steps aside from a score lead to the
