@@ -68,8 +68,9 @@ func (t *Table) checkVerdict(after []*grid.Cell) {
 	claim = prose.OneLine(strings.NewReplacer(propose.AlternativeMark, "", "\ufe0f", "").Replace(claim))
 	// The line names the longest name that it starts with, so that a remark may follow.
 	named, best := -1, []string{}
+	first, _, _ := strings.Cut(strings.TrimSpace(source), ", "+propose.AlternativeMark)
 	for j, total := range t.totals {
-		isNamed := total.Alternative == propose.ReportName(strings.TrimSpace(source), true) || strings.HasPrefix(prose.Fold(claim), prose.Fold(total.Alternative))
+		isNamed := total.Alternative == propose.ReportName(first, true) || strings.HasPrefix(prose.Fold(claim), prose.Fold(total.Alternative))
 		if isNamed && (named < 0 || len(total.Alternative) > len(t.totals[named].Alternative)) {
 			named = j
 		}

@@ -8,6 +8,12 @@ import (
 	"github.com/deliberate/deliberate/internal/testkit"
 )
 
+func TestATieOfNamesThatLookLikeMarkupIsNoMistake(t *testing.T) {
+	got := read(t, pipes(`⦿ *Criteria* | ⚖ *Weight* | ⚑ **\](x)** | ⚑ **a** // Cost | 1 | -1 | -1 // Shade | 2 | 0 | 0`)+
+		"\n🟠 **BEST ALTERNATIVE**: ⚑ **\\](x)**, ⚑ **a**\n", table.Options{})
+	testkit.Equal(t, "mistakes", nil, got.Mistakes())
+}
+
 func TestBestAlternativeLine(t *testing.T) {
 	for _, c := range []struct{ oak, named, want string }{
 		{"+2", "**Oak**", ""},
