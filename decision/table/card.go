@@ -89,7 +89,7 @@ func (t Table) cardSpec(top decimal.Decimal) scorecard.Spec {
 		if c := &spec.Criteria[i]; r.Subtracts && c.Weight != nil && c.Weight.IsNegative() {
 			if c.Weight = new(c.Weight.Neg()); t.criteria[i].Direction == "" && c.Direction == "" && c.Worst == nil {
 				c.Worst, c.Best = &r.Scale.Max, &r.Scale.Min
-				spec.Notes = append(spec.Notes, "Lower is better for "+prose.Quote(c.Name)+", since the formulas subtract it.")
+				spec.Notes = append(spec.Notes, "Lower is better for "+prose.Quote(c.Name)+", since the totals subtract it.")
 			}
 		}
 	}

@@ -162,6 +162,10 @@ func TestStructure(t *testing.T) {
 		{"counts under bare marks", "Criterion | Weight | Oak | Ash // a | 2 | 0 | +1 // b | 1 | 0 | -1 // + | | 0 | 2 // 0 | | 2 | 0 // - | | 0 | -1 // Net | | 0 | 1", "Oak=0✓ Ash=1✓", `row "0"`},
 		{"spare rows under a merged datum", "Criterion | Weight | Oak | Ash // a | 2 | DATUM | + // b | 1 | DATUM | + // | | DATUM | ", "Oak=0 Ash=3", "line 5"},
 		{"a count of zeros", "Criterion | Oak | Ash // a | 0 | + // b | 0 | + // Total + | 0 | 2 // Total 0 | 2 | 0 // Net score | 0 | 2", "Oak=0✓ Ash=2✓", `row "Total 0"`},
+		{"scores of the marks", "Criterion | Weight | Oak | Ash // a | 2 | + | ++ // b | 1 | - | - // + score | | 2 | 4 // - score | | 1 | 1 // Total | | 1 | 3", "Oak=1✓ Ash=3✓", `row "+ score" and row "- score"`},
+		{"a datum for a total", "Criterion | Oak | Ash // a | Datum | + // b | Datum | + // Total | Datum | 2", "Oak=0 Ash=2✓", ""},
+		{"notes with a scale for a total", "Criterion | Weight | Oak | Ash | Basis // Cost | 2 | 3 | 4 | shops // Shade | 3 | 1 | 2 | sites // Total | | 9 | 14 | 1-5 each", checked, `column "Basis"`},
+		{"one total that adds up the other way round", "Item | Weight | Oak | Total | Elm // a | 2 | 2 | 12 | 1 // b | 2 | 16 | 45 | 10 // Total | | 37 | 115 | 23", "Oak=36✗ Total=114✗ Elm=22✗", ""},
 		{"a weighted Rating", "Option | Cost (×2) | Rating (×3) // Oak | 3 | 1 // Ash | 4 | 2", plain, ""},
 		{
 			"alternatives with telling names",

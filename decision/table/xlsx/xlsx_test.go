@@ -363,7 +363,7 @@ func FuzzReadAll(f *testing.F) {
 	})
 }
 
-func TestWhatIsHiddenIsReadWithAWarning(t *testing.T) {
+func TestAHiddenWinnerIsAQuestion(t *testing.T) {
 	file := excelize.NewFile()
 	err := errors.Join(
 		file.SetSheetRow("Sheet1", "A1", &[]any{"Criterion", "Weight", "Oak", "Ash", "Elm"}),
@@ -374,6 +374,9 @@ func TestWhatIsHiddenIsReadWithAWarning(t *testing.T) {
 		t.Fatal(err)
 	}
 	document := testkit.Must(ReadAll(t.Context(), testkit.Must(file.WriteToBuffer()).Bytes(), table.Options{}))
-	testkit.Equal(t, "warnings", []string{`Hidden in the workbook, but read like the rest: column "Elm" and row "Shade". Delete what should not count.`},
+	testkit.Equal(t, "warnings", []string{`Hidden in the workbook, but read like the rest: column "Elm" and row "Shade". Delete what should not count.`,
+		`The highest total may not be the best: column "Elm" may or may not be an alternative.`},
 		testkit.Must(document.Table()).Warnings())
+	_, err = document.Evaluate(t.Context())
+	testkit.Equal(t, "faults", []string{"ambiguous Sheet1!E1"}, testkit.Faults(t, err))
 }

@@ -28,6 +28,7 @@ type Cell struct {
 	Line, Column     int    // counted from 1
 	Bold             bool   // it opens in bold type
 	Computed         bool   // by a formula
+	Hidden           bool   // of a heading: the sheet hides its row or column
 	origin           *Cell  // the merged cell that covers this one
 }
 

@@ -59,14 +59,14 @@ func FindInSheets(ctx context.Context, sheets []Sheet) ([]Grid, error) {
 	return f.result(grids)
 }
 
-// NoteHidden names the rows and columns of g that sheet hides.
+// NoteHidden marks and names the rows and columns of g that sheet hides.
 func (g *Grid) NoteHidden(sheet Sheet) {
 	var hidden []string
 	add := func(c *Cell, isColumn bool) {
 		if _, ok := slices.BinarySearch(sheet.HiddenColumns, c.Column); ok && isColumn {
-			hidden = append(hidden, "column "+prose.Quote(c.Name()))
+			c.Hidden, hidden = true, append(hidden, "column "+prose.Quote(c.Name()))
 		} else if _, ok := slices.BinarySearch(sheet.HiddenRows, c.Line); ok && !isColumn {
-			hidden = append(hidden, "row "+prose.Quote(c.Name()))
+			c.Hidden, hidden = true, append(hidden, "row "+prose.Quote(c.Name()))
 		}
 	}
 	n := len(g.Header)

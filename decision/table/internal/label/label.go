@@ -115,7 +115,7 @@ func split(text string) []string {
 		if start >= 0 {
 			words, start = append(words, text[start:i]), -1
 		}
-		isMinus := r == '-' && (i+2 == len(text) || strings.ContainsRune(")'’", rune(text[i+1])))
+		isMinus := r == '-' && (i+2 == len(text) || i == 0 && text[1] == ' ' || strings.ContainsRune(")'’", rune(text[i+1])))
 		if isMinus || strings.ContainsRune("()[]#%+×∑∆↑↓", r) {
 			words = append(words, string(r))
 		}
@@ -132,7 +132,7 @@ func (l Label) isSubtotal() bool {
 	isNet := l.Mentions(plus) && l.Mentions(minus) && len(l.all) > 2 && !l.Mentions(tally)
 	isName := len(l.all) == 1 && !slices.Contains([]string{"+", "-", "pluses", "minuses", "positives", "negatives", "sames"}, l.all[0])
 	allowed := marks | ofTally | Sum | Weighted | Baseline
-	if slices.Contains(l.all, "+") && !l.Mentions(minus) { // "+ score", but not "Positive rating"
+	if slices.Contains(l.all, "+") != slices.Contains(l.all, "-") { // "+ score", but not "Positive rating"
 		allowed |= Score
 	}
 	return l.Mentions(marks) && !isNet && !isName && !slices.ContainsFunc(l.all, func(word string) bool { return senses[word]&allowed == 0 })

@@ -108,11 +108,11 @@ const (
 
 var (
 	// Cost (25%), Cost [w=3], Cost (25% weight), Cost (×2, lower is better), Cost (1-5, ×2)
-	bracketed = lazy.Regexp(`[(\[（](?:[^()\[\]]*[,;] )?(?:` + keyed + `(` + marked + `|[−-]?` + amount + `)|(-?(?:` + marked + `))(?i: weight)?|(` +
+	bracketed = lazy.Regexp(`[(\[（](?:[^()\[\]]*[,;] |\d+[-–]\d+ )?(?:` + keyed + `(` + marked + `|[−-]?` + amount + `)|(-?(?:` + marked + `))(?i: weight)?|(` +
 		amount + `)(?i: weight))(?:[,;] [^()\[\]]*)?[)\]）]`)
 	// Cost ×2, Cost: 25%, Cost w=3, 25% Cost
-	unbracketed = lazy.Regexp(`(?:\s(?:` + keyed + `(` + marked + `|` + amount + `)|(` + marked + `))|(×` + amount + `))$|^(` + amount + `%) `)
-	remark      = lazy.Regexp(` \([^()]*\)$`)
+	unbracketed = lazy.Regexp(`(?:\s(?:` + keyed + `(` + marked + `|` + amount + `)|(` + marked + `))|(×` + amount + `|` + amount + `%))$|^(` + amount + `%) `)
+	remark      = lazy.Regexp(` (?:\([^()]*\)|[–—] .*)$`)
 	// Cost (3), Cost (30 pts), Cost (3, lower is better)
 	bare = lazy.Regexp(`(?:[(\[](\d{1,2}(?:[.,]\d+)?|\.\d+)(?: ?(?:pts?|points))?(?:[,;] [^()\[\]]*)?[)\]]|\n(` + amount + `))$`)
 )
@@ -145,7 +145,7 @@ func CutWeight(heading string) (Named, bool) {
 			return Named{Name: name, Weight: weight, Plain: plain}, name != ""
 		}
 	}
-	if at := remark().FindStringIndex(heading); at != nil && !remark().MatchString(heading[:at[0]]) { // Cost 25% (to buy)
+	if at := remark().FindStringIndex(heading); at != nil && (heading[at[0]+1] != '(' || !remark().MatchString(heading[:at[0]])) { // Cost 25% (to buy)
 		if w, ok := CutWeight(heading[:at[0]]); ok {
 			w.Name += heading[at[0]:]
 			return w, true

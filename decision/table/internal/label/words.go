@@ -29,6 +29,7 @@ const (
 	Quantity
 	Statistic
 	Bound
+	Floor // a bound below which is too little
 	Must
 	Requirement
 	Negation
@@ -124,6 +125,7 @@ var senses = index(map[Sense]string{
 		" passed failed pass fail skipped open closed done hours days height width length calls errors warnings items" +
 		" likelihood probability severity critical high medium low target threshold actual rate q1 q2 q3 q4 reps sets",
 	Bound:     "min max minimum maximum target threshold limit actual",
+	Floor:     "min minimum threshold",
 	Statistic: "std stdev stddev sd deviation variance median",
 	filler:    "is better the key short final and for overall order available out of value",
 })

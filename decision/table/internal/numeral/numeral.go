@@ -65,6 +65,9 @@ func Parse(text string) Numeral {
 	if isPlain(text) {
 		return Numeral{Kind: Number, Digits: Digits(text)}
 	}
+	if len(text) > 2 && text[0] == '$' && text[len(text)-1] == '$' { // TeX, and no price
+		text = text[1 : len(text)-1]
+	}
 	text = strings.Map(plainSign, text)
 	bare := strings.TrimLeftFunc(text, isOrnament)
 	if parts := span().FindStringSubmatch(bare); parts != nil && isRemark(bare[len(parts[0]):]) {

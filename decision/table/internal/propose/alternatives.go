@@ -20,6 +20,10 @@ type alternative struct {
 	isBaseline bool
 }
 
+func (d *draft) alternativeOf(l *line) alternative {
+	return alternative{line: l, stated: l.stated, scores: l.over(d.criteria)}
+}
+
 func (a alternative) isStated(r role) bool { return a.stated&r != 0 }
 
 func (a alternative) title() string {
@@ -69,7 +73,7 @@ func (d *draft) findAlternatives() {
 		if isTaken {
 			d.alternatives = append(d.alternatives, a)
 		}
-		if !isSure {
+		if !isSure || isTaken && a.isHidden() {
 			d.doubted = append(d.doubted, a.line)
 		}
 	}
@@ -94,8 +98,6 @@ func (d *draft) judge(a alternative, later []alternative, totalsAreUsual, isNeed
 		return false, true
 	case d.statesAlternatives:
 		return a.isStated(anAlternative), true
-	case d.fixed:
-		return !d.holdsFixedWeights(a.line), true
 	case a.facts != nil:
 		return true, true
 	case d.isSpare(a, later), a.repeats && a.scores.mostly(Measure): // the facts behind the scores before it
@@ -105,7 +107,7 @@ func (d *draft) judge(a alternative, later []alternative, totalsAreUsual, isNeed
 	case d.isDerived(a, later):
 		return false, isOdd
 	case d.isCeiling(a, later):
-		isSure = !d.weights.exists() || totalsAreUsual || d.hasFullMarks(a)
+		isSure = !d.weights.exists() || a.sumsUp() || totalsAreUsual || d.hasFullMarks(a)
 		return isNeeded && !isSure, isSure
 	case !isOdd, d.isVouched(a):
 		return true, true
@@ -186,8 +188,8 @@ func (d *draft) isCeiling(a alternative, later []alternative) bool {
 // pair gives each line of scores its facts and its weighted scores, if it has any.
 func (d *draft) pair(lines []*line) (all []alternative) {
 	for _, l := range lines {
-		a, n := alternative{line: l, stated: l.stated, scores: l.over(d.criteria)}, len(all)
-		if n == 0 || d.fixed {
+		a, n := d.alternativeOf(l), len(all)
+		if n == 0 {
 			all = append(all, a)
 		} else if d.areFacts(all[n-1], l) {
 			a.facts, a.stated = all[n-1].line, l.stated|all[n-1].stated
@@ -319,5 +321,6 @@ func (d *draft) unworked(c Cell, i int) Cell {
 }
 
 func (d *draft) isProduct(n *Number, c Cell, i int) bool {
-	return n.rounds(c.rough()*d.shares[i]) || n.rounds(c.rough()*factor(d.weights.Weights[i]))
+	product := c.rough() * factor(d.weights.Weights[i])
+	return n.rounds(c.rough()*d.shares[i]) || n.rounds(product) || c.Product != "" && d.weightsAreShares() && (n.proves(product/5) || n.proves(product/10))
 }

@@ -17,7 +17,7 @@ import (
 func (d *draft) copyOut() {
 	d.Line, d.Sheet, d.Flaws, d.Formula = d.grid.Header[0].Line, d.grid.Sheet, d.grid.Flaws, d.formula.Formula
 	d.Ticks, d.known = d.ticks && d.totals == nil && !d.weights.exists(), map[string]role{}
-	d.Layout, d.Unsummed, d.Subtracts = d.layout, d.Ticks || d.isDirected(), d.grid.ByFormulas
+	d.Layout, d.Unsummed, d.Subtracts = d.layout, d.Ticks || d.isDirected(), d.grid.ByFormulas || d.formula.fit.isProof()
 	for _, text := range d.grid.Notes {
 		d.warn("%s", text)
 	}

@@ -62,7 +62,7 @@ func (d *draft) findCriteria() {
 		own := l.over(d.crossing)
 		isTitle := own.all(Empty) && !l.isFiller() && !d.closes(lines, l)
 		switch {
-		case l.isStated(aMust), !l.isStated(aCriterion) && d.isMust(l, own, section):
+		case d.isMust(l, own, section):
 			d.musts = append(d.musts, l)
 		case isTitle:
 			lines, section = append(lines, l), l.name
@@ -73,8 +73,8 @@ func (d *draft) findCriteria() {
 			lines, section = append(lines, l), ""
 		}
 	}
-	d.findGroups(lines)
-	d.shares = d.settle(&d.weights)
+	heads, tails := d.headsIn(lines)
+	d.gather(lines, heads, tails)
 }
 
 // closes reports whether the totals stand between the criteria and l.
@@ -86,7 +86,7 @@ func (d *draft) closes(criteria []*line, l *line) bool {
 func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) bool {
 	isPlain := l.is(label.Name, label.Measurements)
 	switch {
-	case l.leading, d.isBesideFormulas(l), l.isFiller() && own.all(Absent|Zero|Mark), l.sumsUp(), l.isBookkeeping():
+	case l.leading, l.isFiller() && own.all(Absent|Zero|Mark), l.sumsUp(), l.isBookkeeping():
 		return false
 	case weightsAreUsual && d.isForInformation(l, own):
 		return false

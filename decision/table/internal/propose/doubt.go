@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
+	"github.com/deliberate/deliberate/internal/lazy"
 	"github.com/deliberate/deliberate/internal/prose"
 )
 
@@ -39,6 +41,12 @@ func (d *draft) doubtAlternatives() {
 		}
 		d.doubt(l.heading, l.String()+" may or may not be an alternative", with, &without)
 	}
+	for _, l := range filter(sample(d.across), func(l *line) bool { return l.isFloor() && l.stated == 0 && !d.hasTotal(l) }) {
+		admitted := filter(d.alternatives, func(a alternative) bool {
+			return every(d.criteria, func(c *line) bool { return !c.at(l).Is(Numeric) || c.at(a.line).rough() >= c.at(l).rough() })
+		})
+		d.doubtUnless(admitted, l.heading, l.String()+" may rule out what scores less; write that as a must", l.asIgnored())
+	}
 }
 
 // copyDoubts takes those that the formulas leave, unless the line is stated.
@@ -59,6 +67,11 @@ func (d *draft) copyDoubts() {
 			d.doubt(l.heading, l.String()+doubt.Reason, either(l.isRow, l.asCriterion(), Statement{Alternatives: each(d.alternatives, alternative.title)}), new(l.asIgnored()))
 		}
 	}
+}
+
+// isFloor reports whether l is headed as the least that an alternative has to score.
+func (l *line) isFloor() bool {
+	return l.Is(label.Bound, label.Score|label.Must) && l.Says(label.Floor) && l.isScored()
 }
 
 // doubtCriteria knows that a line with scores like the others' may still be made of them, or count the rows.
@@ -106,30 +119,75 @@ func (d *draft) doubtLeftOut(l *line) {
 	case own.mostly(Answer) && !recordsChoice(l):
 		d.doubt(l.heading, l.String()+" has answers but no weight, and may be a must (where no is the pass, name it under lowerIsBetter too)",
 			l.asIgnored(), new(either(label.Disqualifies(l.name), l.asReversedMust(), l.asMust())))
-	case d.totals != nil && l.index > d.totals.index:
-		d.doubtLaterTotal(l)
+	case own.mostly(Numeric) && d.hasLimit(l, own.bounds()):
+		d.doubt(l.heading, l.String()+" has no weight, and may be held against a limit; write it as pass and fail", l.asIgnored(), nil)
+	case d.totals != nil && l.index > d.totals.index && !l.Says(label.Rank):
+		d.doubtLaterLine(l)
 	}
 	if len(admitted) < len(d.alternatives) {
 		d.doubtUnless(admitted, l.heading, l.String()+" rules an alternative out; write that as a must", l.asIgnored())
 	}
 }
 
-// doubtLaterTotal is for a line such as "Final score", after bonuses, that has another leader than the totals.
-func (d *draft) doubtLaterTotal(l *line) {
-	value := func(a alternative) float64 {
-		return l.over([]*line{a.line, cmp.Or(a.products, a.line)}).first(Numeric).rough()
+var figures = lazy.Regexp(`\d+(?:[.,]\d+)*k?`)
+
+// hasLimit reports whether words stand for the weight of l, or a figure that parts its values
+// stands in its name, or in a line of text that speaks of it and of a bound.
+func (d *draft) hasLimit(l *line, values bounds) bool {
+	isParting := func(text string) bool {
+		return some(figures().FindAllString(text, -1), func(found string) bool {
+			digits, thousands := strings.CutSuffix(found, "k")
+			limit := d.derive(l.heading, digits).rough() * either[float64](thousands, 1000, 1)
+			return values.low <= limit && limit <= values.high
+		})
 	}
-	between := filter(d.along, func(c *line) bool { return d.totals.index < c.index && c.index < l.index })
-	isAdjusted := every(d.alternatives, func(a alternative) bool { // by a little, or by the lines between
-		return resembles(value(a), d.totalOf(a).rough()) || same(math.Abs(value(a)-d.totalOf(a).rough()), math.Abs(a.over(between).sum()))
+	isBound := func(text string) bool {
+		return (strings.ContainsAny(text, "≤≥<>") || label.ParseText(text).Mentions(label.Must|label.Bound)) && isParting(text)
+	}
+	isTold := some(d.near.text, func(c *grid.Cell) bool { return isBound(c.Text) && namedIn(c.Text)(l) })
+	return l.is(label.Name, label.Measurements) && !l.MayBeTotal() && (d.weights.of(l).Is(Text) || isBound(l.name) || isTold)
+}
+
+// doubtLaterLine is for a line after the totals that could put another alternative first: a
+// later total such as "Final score" or, where none follows, a bonus or a penalty for some.
+func (d *draft) doubtLaterLine(l *line) {
+	var signs []float64 // with which it may count
+	total := func(a alternative) float64 { return d.totalOf(a).rough() }
+	switch own := l.over(d.linesOfAlternatives()); {
+	case d.isLaterTotal(l):
+		signs, total = []float64{1}, func(alternative) float64 { return 0 }
+	case !own.all(Rating | Absent), l.isBookkeeping(), l.sumsUp(), l.Says(label.Change), some(sample(d.along[slices.Index(d.along, l):]), d.isLaterTotal):
+	case own.of(signed) > 0:
+		signs = []float64{1}
+	case own.of(Zero|Absent) > 0:
+		signs = []float64{1, -1}
+	}
+	for _, sign := range signs {
+		leaders := d.leadersBy(func(a alternative) float64 { return total(a) + sign*a.valueIn(l) })
+		if !some(leaders, func(a alternative) bool { return d.totalOf(a).rough() == d.formula.printed.top() }) {
+			d.doubtUnless(leaders, l.heading, l.String()+" puts "+prose.Quote(leaders[0].title())+" first; give what it adds a weight and scores", l.asIgnored())
+			return
+		}
+	}
+}
+
+// valueIn returns the number that l has for a, under its scores or its weighted scores.
+func (a alternative) valueIn(l *line) float64 {
+	return l.over([]*line{a.line, cmp.Or(a.products, a.line)}).first(Numeric).rough()
+}
+
+// isLaterTotal reports whether l is called a total or follows from the totals, and is no plain sum of the scores.
+func (d *draft) isLaterTotal(l *line) bool {
+	alternatives := sample(d.alternatives)
+	between := filter(sample(d.along), func(c *line) bool { return d.totals.index < c.index && c.index < l.index })
+	isAdjusted := every(alternatives, func(a alternative) bool { // by a little, or by the lines between
+		later, total := a.valueIn(l), d.totalOf(a).rough()
+		return resembles(later, total) || same(math.Abs(later-total), math.Abs(a.over(between).sum()))
 	})
-	isKept := some(d.alternatives, func(a alternative) bool { return value(a) > topRating && value(a) == d.totalOf(a).rough() })
-	isTotal := l.is(label.Totals) || l.Says(label.Summary|label.Sum) && !l.Says(label.Burden)
-	isOther := l.Says(label.Rank) || l.IsRaw() || d.weights.exists() && fitOf(l.over(d.linesOfAlternatives()), d.plainSums, 1).isProof()
-	leaders := d.leadersBy(value)
-	if (isTotal || isAdjusted || isKept) && !isOther && !some(leaders, func(a alternative) bool { return d.totalOf(a).rough() == d.formula.printed.top() }) {
-		d.doubtUnless(leaders, l.heading, l.String()+" puts "+prose.Quote(leaders[0].title())+" first; give what it adds a weight and scores", l.asIgnored())
-	}
+	isKept := some(alternatives, func(a alternative) bool { return a.valueIn(l) > topRating && a.valueIn(l) == d.totalOf(a).rough() })
+	isCalledSo := l.is(label.Totals) || l.Says(label.Summary|label.Sum) && !l.Says(label.Burden)
+	isRaw := l.IsRaw() || d.weights.exists() && fitOf(l.over(d.linesOfAlternatives()), d.plainSums, 1).isProof()
+	return (isCalledSo || isAdjusted || isKept) && !isRaw
 }
 
 // doubtWeights is for weights that no totals confirm.
@@ -149,7 +207,7 @@ func (d *draft) doubtWeights() {
 		d.doubtUnless(d.unbeaten(), tops.heading, tops.String()+` gives each criterion a scale of its own; write the scores as in "4/10", on one scale`, tops.asIgnored())
 	case w.Relative && d.totals != nil:
 		d.doubt(d.totals.heading, "the totals do not show that the weights count within each group", taken, nil)
-	case w.exists() && !d.formula.Plain && (d.lookLikePoints() || !d.fixed && !d.scores.areRound() && d.lookWeighted()):
+	case w.exists() && !d.formula.Plain && (d.lookLikePoints() || !d.given && !d.scores.areRound() && d.lookWeighted()):
 		d.doubt(d.corner.heading, "the scores could be points that hold their weights already", taken, &Statement{Weights: noneName})
 	}
 }

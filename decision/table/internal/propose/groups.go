@@ -50,14 +50,10 @@ func (l *line) weighsTier(names *line) bool {
 	return len(slices.Compact(l.tiers())) <= len(slices.Compact(names.tiers()))+flag(isWhole(l.own[len(l.own)-1].rough()))
 }
 
-// findGroups takes the headings and subtotals out of lines, and leaves the criteria.
-func (d *draft) findGroups(lines []*line) {
-	heads, tails := map[*line]bool{}, map[*line]bool{}
-	if !d.fixed {
-		heads, tails = d.headsIn(lines)
-	}
-	d.criteria = nil
+// gather takes the headings and subtotals out of lines, which leaves the criteria with their groups and shares.
+func (d *draft) gather(lines []*line, heads, tails map[*line]bool) {
 	var open group
+	var framing []*line // the lines that head or close a group
 	closeGroup := func() {
 		if len(open.members) > 0 && open.Name != "" {
 			d.groups = append(d.groups, open)
@@ -65,15 +61,12 @@ func (d *draft) findGroups(lines []*line) {
 		open = group{}
 	}
 	for _, l := range lines {
-		name, weight := d.groupOf(l)
-		switch {
+		switch name, weight := d.groupOf(l); {
 		case heads[l]:
 			closeGroup()
-			open.Name, open.Weight = cmp.Or(l.named.Name, l.name), d.groupWeight(l)
+			open.Name, open.Weight, framing = cmp.Or(l.named.Name, l.name), d.groupWeight(l), append(framing, l)
 		case tails[l] || !l.isStated(aCriterion) && d.isSubtotal(l, open.members):
-			if tails[l] = true; open.Name == "" {
-				open.Name = l.name
-			}
+			open.Name, framing = cmp.Or(open.Name, l.name), append(framing, l)
 			if !open.Weight.Is(Numeric) {
 				open.Weight = d.groupWeight(l)
 			}
@@ -89,19 +82,20 @@ func (d *draft) findGroups(lines []*line) {
 	closeGroup()
 	if len(d.groups) < 2 || len(d.groups) == len(d.criteria) && !d.groups[0].Weight.Is(Numeric) {
 		d.groups = nil
-		return
-	}
-	for _, l := range lines {
-		d.used[l] = heads[l] || tails[l]
-	}
-	d.used[d.groupNames], d.used[d.groupWeights] = true, true
-	d.nameGroupsApart()
-	if len(d.groups) <= mostSampled && !some(d.groups, func(g group) bool { return g.Weight.Is(Numeric) }) {
+	} else {
+		for _, l := range append(framing, d.groupNames, d.groupWeights) {
+			d.used[l] = true
+		}
+		d.nameGroupsApart()
 		d.weighGroupsNearby()
 	}
+	d.shares = d.settle(&d.weights)
 }
 
 func (d *draft) weighGroupsNearby() {
+	if len(d.groups) > mostSampled || d.given || some(d.groups, func(g group) bool { return g.Weight.Is(Numeric) }) {
+		return
+	}
 	names := each(d.groups, func(g group) *line { return &line{name: g.Name, heading: d.corner.heading} })
 	for _, s := range slices.Backward(d.near.sources()) {
 		if w := d.match(s, names); w.firmness == declared {

@@ -23,7 +23,7 @@ var (
 	// "High = 3", "✅ good (2)", "High 3"
 	wordFirst = lazy.Regexp(`((?:[^\s\d=:,;、|()]+ ){0,4}[^\s\d=:,;、|()]+) ?(?:[=(→]|::?| [–-] | ×) ?` + level + `(?:[^\d%/–-]|$)|^([^\d=:,;]+) ` + level + `$`)
 	// "3 = High", "3 (High)", "3 High"
-	numberFirst = lazy.Regexp(`(?:^|[^\d./–-])` + level + ` ?[=:(–-] ?([^\d=:,;|()]+)|^` + level + ` ([^\d=:,;]+)$`)
+	numberFirst = lazy.Regexp(`(?:^|[^\da-z./–-])` + level + ` ?[=:(–-] ?([^\d=:,;|()]+)|^` + level + ` ([^\d=:,;]+)$`)
 	inPoints    = lazy.Regexp(`([^\s=:]) (\d+) (?:points?|pts?)\b`)
 	markIs      = lazy.Regexp(`([^\pL\d\s]) ?= ?(\pL)`)
 	remarkAfter = lazy.Regexp(`(?s)\s*(?:[(\[,:;\n]| [-–—] ).*`)

@@ -9,7 +9,6 @@ import (
 	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 	"github.com/deliberate/deliberate/internal/lazy"
-	"github.com/deliberate/deliberate/internal/markdown"
 	"github.com/deliberate/deliberate/internal/prose"
 )
 
@@ -77,6 +76,9 @@ func (l *line) isBookkeeping() bool {
 	return l.is(label.Ranks, label.Differences) || l.is(label.Remarks, label.IDs) && l.Says(label.Verdict|label.Serial)
 }
 
+// isHidden reports whether a sheet hides l, and nobody has said what it is.
+func (l *line) isHidden() bool { return l.heading.Hidden && l.stated == 0 }
+
 func (l *line) isBold() bool { return l.isRow && l.heading.Bold }
 
 // place names l by where it stands.
@@ -118,7 +120,7 @@ func (l *line) String() string {
 }
 
 // scoreWord is what a heading such as "Oak score" adds to a name.
-var scoreWord = lazy.Regexp(`(?i)^score[ :]+|[ :_-]+(?:raw )?(?:score|rating|raw|pts|points)$| ?\((?:score|rating|raw)\)$`)
+var scoreWord = lazy.Regexp(`(?i)^score[ :]+|[ :_-]+(?:raw )?(?:score|rating|raw|pts|points)(?: ?\([^\pL]*\))?$| ?\((?:score|rating|raw)\)$`)
 
 // keys returns the folded names that l answers to.
 func (l *line) keys() []string {
@@ -133,16 +135,14 @@ type namedGrid struct {
 	rows, columns []*line
 	stated        Statement
 	roles         map[string]role // that it gives, by folded name
-	// fixed is set where formulas or the library's own report give the layout: names,
-	// weights, and then alternatives. No heading means anything then.
-	fixed bool
-	ticks bool     // its scores are yes and no
-	lists []source // of weights, for the tables near it
+	given         bool            // formulas or the library's own report give the layout
+	ticks         bool            // its scores are yes and no
+	lists         []source        // of weights, for the tables near it
 }
 
 // newNamedGrid needs a grid with at least one row.
 func newNamedGrid(g grid.Grid, n *notation) *namedGrid {
-	s := &namedGrid{notation: n, grid: g, fixed: g.ByFormulas || IsReport(g)}
+	s := &namedGrid{notation: n, grid: g, given: g.ByFormulas || IsReport(g)}
 	width, height := len(g.Header), len(g.Rows)
 	byRow, byColumn := make(Cells, width*height), make(Cells, width*height)
 	for i, row := range g.Rows {
@@ -207,21 +207,16 @@ func (s *namedGrid) head(l *line, heading *grid.Cell) {
 	if strings.HasPrefix(heading.Source, "~~") && (l.name == "" || l.name == heading.Source || l.name[0] == '(') { // struck out, but for a remark
 		l.name, l.stated = heading.Source, ignored
 	}
-	if s.fixed && !s.grid.ByFormulas {
+	if s.given && !s.grid.ByFormulas {
 		l.name = ReportName(heading.Source, !l.isRow)
 	}
-	if s.fixed && !s.isBesideFormulas(l) {
+	if s.given && !s.isBesideFormulas(l) { // its heading means nothing
 		return
 	}
 	l.Label = label.Parse(heading.Text)
 	if named, ok := label.CutWeight(heading.Text); ok {
 		l.named, l.nameWeight = named, s.derive(heading, named.Weight)
 	}
-}
-
-// isBesideFormulas reports a line with no weight in a grid that formulas lay out. Only its heading tells what it is.
-func (s *namedGrid) isBesideFormulas(l *line) bool {
-	return s.grid.ByFormulas && l.isRow && l.index < len(s.grid.Rows)-1 && !l.cells[1].Is(Numeric)
 }
 
 // headingOf finds "Total" or a section's title even where it stands in the column of ids or categories.
@@ -253,7 +248,7 @@ const (
 // namesColumn picks the column that names the rows: the fittest before the
 // scores, or for want of a good one, a column further on that is headed so.
 func (s *namedGrid) namesColumn() (best int) {
-	if s.fixed {
+	if s.given {
 		return 0
 	}
 	most := unfit
@@ -327,29 +322,4 @@ func (s *namedGrid) apply(stated Statement) {
 			}
 		}
 	}
-}
-
-// AlternativeMark stands before each alternative in the report of package decision.
-const AlternativeMark = "⚑"
-
-// IsReport reports whether g is the matrix in that report.
-func IsReport(g grid.Grid) bool {
-	marks := [...]string{"⦿", "⚖", AlternativeMark}
-	for j, heading := range g.Header {
-		if !strings.HasPrefix(heading.Source, marks[min(j, len(marks)-1)]) {
-			return false
-		}
-	}
-	return len(g.Header) > len(marks)
-}
-
-// ReportName returns the name in "**Cost**" or "⚑ **Oak**", as its author wrote it.
-func ReportName(source string, isAlternative bool) string {
-	if rest, ok := strings.CutPrefix(source, AlternativeMark); ok && isAlternative {
-		source = strings.TrimLeft(rest, "\ufe0f \u00a0")
-	}
-	if inner, ok := strings.CutPrefix(source, "**"); ok {
-		source = strings.TrimSuffix(inner, "**")
-	}
-	return markdown.Unescape(source)
 }

@@ -47,7 +47,7 @@ func (d *draft) mayBeMatrix() bool {
 	weighted := d.weights.firmness >= declared
 	// Things have weights too, and so do the holdings of a fund. Their figures are finer than ratings.
 	weighsScores := weighted && (d.scores.areRound() || d.scores.top() <= topRating || d.totals != nil)
-	isHeadedSo := d.corner.NamesCriteria() || d.corner.NamesAlternatives() || d.corner.name == "" || d.cornerLeans()
+	isHeadedSo := d.corner.NamesCriteria() || d.corner.NamesAlternatives() || d.corner.name == "" || d.cornerLeans() || weighted && d.corner.Says(label.Topic)
 	isMarked := weighsScores || d.isDirected() || isHeadedSo
 	switch {
 	case d.isWeightedAndTotalled():
@@ -68,7 +68,7 @@ func (d *draft) isMatrix() bool {
 	areRatings := d.scores.top() <= topRating && (d.scores.areRound() || weighted || d.cornerAgrees()) || d.scores.mostly(Fraction)
 	counted := count(d.alternatives, func(a alternative) bool { return (isCounted(a.line) || a.IsScore()) && !d.isVouched(a) })
 	switch {
-	case d.fixed, d.statesAlternatives, d.weights.firmness == stated && d.weights.exists():
+	case d.given, d.statesAlternatives, d.weights.firmness == stated && d.weights.exists():
 		return true
 	case d.Refusal != nil && !d.isWeightedAndTotalled(), d.ticks, len(d.alternatives)-counted < 2 && !d.isWeightedAndTotalled():
 		return false
@@ -131,7 +131,7 @@ func (d *draft) comparesNothing() bool {
 	switch n := len(d.alternatives); {
 	case d.statesAlternatives:
 		return false
-	case d.fixed:
+	case d.given:
 		return d.grid.ByFormulas && paired > 2 && paired >= n
 	case describing == 1 && (d.weights.firmness < declared || d.totals != nil), count(doubted, func(a alternative) bool { return isFigure(a.line) }) == n:
 		return true

@@ -14,6 +14,8 @@ import (
 func (d *draft) isMust(l *line, own Cells, section string) bool {
 	group, _ := d.groupOf(l)
 	switch weight := d.weights.of(l); {
+	case l.isStated(aMust | aCriterion):
+		return l.isStated(aMust)
 	case own.of(Bare) > own.of(graded):
 		return false
 	case weight.Is(Text) && label.Parse(weight.Text).Mentions(label.Must), l.CallsMust() && own.of(Answer) > 0:

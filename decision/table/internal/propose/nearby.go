@@ -266,7 +266,7 @@ var (
 // namesOf returns the words of each name that a heading holds: "C1 Deep shade (DS)" is
 // known by its words outside the brackets, by the id before them and by the one in them.
 func namesOf(heading string) [][]string {
-	words := slices.DeleteFunc(label.Parse(brackets().ReplaceAllString(heading, " ")).Words(), func(word string) bool { return word == "and" })
+	words := slices.DeleteFunc(label.Parse(brackets().ReplaceAllString(heading, " ")).Words(), func(word string) bool { return word == "and" || word == "-" })
 	names := [][]string{words}
 	if len(words) > 1 && serialID().MatchString(words[0]) {
 		names = [][]string{words[1:], words[:1]}

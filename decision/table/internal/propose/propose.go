@@ -93,10 +93,6 @@ func (s *namedGrid) view(layout string, near *surroundings) *view {
 		v.along, v.across = s.columns, s.rows
 	}
 	v.statesAlternatives = count(v.across, func(l *line) bool { return l.isStated(anAlternative) }) >= 2
-	if !s.fixed {
-		v.findSettings()
-	}
-	v.candidates = v.weightings()
 	return v
 }
 
@@ -110,6 +106,8 @@ func (v *view) draft(weights weighting, totals *line) *draft {
 
 // bestDraft tries each place for the weights with each for the totals.
 func (v *view) bestDraft() *draft {
+	v.findSettings()
+	v.candidates = v.weightings()
 	var drafts []*draft
 	for _, totals := range v.totalsLines() {
 		for _, w := range filter(v.candidates, func(w weighting) bool { return totals != nil || w.firmness >= noWeights }) {
@@ -146,7 +144,7 @@ func (d *draft) merits() []int {
 
 // signs are the tests that choose between the layouts, the weightiest first.
 func (d *draft) signs() []int {
-	corner, weighted := d.cornerAgrees(), d.weights.firmness >= declared
+	corner, weighted, fit := d.cornerAgrees(), d.weights.firmness >= declared, d.formula.fit
 	// A mean of the alternatives is as common as one of the scores.
 	isMean := d.totals != nil && !weighted && d.totals.Says(label.Rescaled)
 	isStated := some(d.along, func(l *line) bool { return l.isStated(aCriterion | aMust) })
@@ -154,14 +152,19 @@ func (d *draft) signs() []int {
 		flag(d.statesAlternatives) + flag(d.weights.firmness == stated && d.weights.exists()) + flag(isStated),
 		flag(d.isDirected()),
 		flag(corner && weighted && d.weightsAtEdge()),
-		flag(d.formula.fit.isProof() && len(d.criteria) > 1 && !isMean),
+		flag(fit.isProof() && (weighted || fit.right == fit.telling) && len(d.criteria) > 1 && !isMean),
 		flag(weighted && (d.weights.line == nil || d.weightsAreShares())),
 		flag(weighted && d.totals != nil),
 		flag(corner || weighted && d.weightsAtEdge()),
 		flag(d.totals != nil),
 		flag(d.weights.firmness == likely || weighted && !d.weightsAtEdge()),
-		flag(!corner && d.cornerLeans()),
+		flag(!corner && d.cornerLeans()) + flag(d.hasDatum()),
 	}
+}
+
+// hasDatum reports an alternative that is the same as itself throughout, and is called the baseline.
+func (d *draft) hasDatum() bool {
+	return some(sample(d.alternatives), func(a alternative) bool { return a.isBaseline && a.Mentions(label.Baseline) })
 }
 
 // firmSigns is how many of the signs leave no doubt.
@@ -183,11 +186,10 @@ func (v *view) cornerAgrees() bool {
 
 // choose returns the best draft of either layout.
 func (s *namedGrid) choose(near *surroundings) *draft {
-	d := s.view(inRows, near).bestDraft()
-	if s.fixed {
-		return d
+	if s.given {
+		return s.givenDraft(near)
 	}
-	other := s.view(inColumns, near).bestDraft()
+	d, other := s.view(inRows, near).bestDraft(), s.view(inColumns, near).bestDraft()
 	order := slices.Compare(d.signs(), other.signs())
 	if order < 0 {
 		d, other = other, d
@@ -232,7 +234,7 @@ func (d *draft) mayBeMasses() bool {
 	isBurden := func(l *line) bool { return l.Says(label.Burden) }
 	listsCriteria := some(d.along, isBurden) && !some(d.across, isBurden)
 	l := d.weights.line
-	return l != nil && !l.isRow && l.IsWeight() && !headsCriteria && !listsCriteria && !d.weightsAreShares()
+	return l != nil && !l.isRow && l.IsWeight() && !headsCriteria && !listsCriteria && !d.weightsAreShares() && !d.pugh
 }
 
 func (d *draft) refuse(at *grid.Cell, code deliberate.Code, message string) {

@@ -175,7 +175,7 @@ func (d *draft) inferScale(rated bounds) (scale bounds, inferred bool) {
 }
 
 // showsCounting reports whether the totals or the formulas show how the scores were counted.
-func (d *draft) showsCounting() bool { return d.fixed || d.Formula.Plain || d.formula.fit.addsUp() }
+func (d *draft) showsCounting() bool { return d.given || d.Formula.Plain || d.formula.fit.addsUp() }
 
 // measure marks the criteria whose values are no ratings, and returns the bounds of the others.
 func (d *draft) measure(spans map[string]bounds, told bounds) bounds {

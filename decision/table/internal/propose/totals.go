@@ -17,9 +17,6 @@ import (
 // hold ranks or the totals by other weights, so may the one before it.
 func (v *view) totalsLines() []*line {
 	const most = 4
-	if last := v.along[len(v.along)-1]; v.fixed {
-		return []*line{either(v.grid.ByFormulas || last.heading.Source == "**RATING**", last, nil)}
-	}
 	lines := filter(v.along, func(l *line) bool { return l.stated == 0 && !l.leading && !v.isDirected() })
 	headed := filter(lines, func(l *line) bool { return l.is(label.Totals) && !l.own.all(Empty) })
 	named := filter(lines, func(l *line) bool {
@@ -38,8 +35,8 @@ func (v *view) totalsLines() []*line {
 // totalsHold reports whether the line that was tried for the totals is no criterion.
 func (d *draft) totalsHold() bool {
 	l, fit, weight := d.totals, d.formula.fit, d.weights.of(d.totals)
-	if d.fixed || len(d.criteria) == 0 || fit.right < fit.telling && d.closesGroup(l, d.criteria) {
-		return d.fixed
+	if len(d.criteria) == 0 || fit.right < fit.telling && d.closesGroup(l, d.criteria) {
+		return false
 	}
 	var printed Cells
 	for _, a := range sample(d.alternatives) {
@@ -125,7 +122,7 @@ func (d *draft) judgeTotals() {
 	case f.fit.right == 0 && plain.right == plain.telling:
 		d.Excuse = "The printed totals are the plain sums of the scores: they ignore the weights."
 	}
-	if !l.is(label.Totals) && !l.IsWeighted() && !d.fixed {
+	if !l.is(label.Totals) && !l.IsWeighted() && !d.given {
 		d.note("The totals are taken from %s.", l)
 	}
 }

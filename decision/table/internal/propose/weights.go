@@ -84,22 +84,28 @@ func inLine(l *line, f firmness) weighting {
 	return weighting{Weighting: Weighting{Name: l.id(), Where: l.String(), Headed: l.Mentions(label.Percent)}, firmness: f, line: l}
 }
 
+// statedWeights returns those that the user has named, if the table has them.
+func (v *view) statedWeights() (w weighting, ok bool) {
+	switch l, name := find(v.across, func(l *line) bool { return l.isStated(theWeights) }), prose.Fold(v.stated.Weights); {
+	case name == noneName:
+		w, ok = weighting{Weighting: Weighting{Name: noneName}}, true
+	case name == namesName && v.inNames().exists():
+		w, ok = v.inNames(), true
+	case l != nil && l != v.groupWeights:
+		w, ok = inLine(l, stated), true
+	}
+	w.firmness = either(ok, stated, noWeights)
+	return w, ok
+}
+
 // weightings lists where the weights may stand. What a table calls its weights
 // is no guess, so totals that forget them cannot argue them away.
 func (v *view) weightings() (all []weighting) {
 	const most = 8
-	names, given := v.inNames(), prose.Fold(v.stated.Weights)
-	switch l := find(v.across, func(l *line) bool { return l.isStated(theWeights) }); {
-	case given == noneName:
-		return []weighting{{Weighting: Weighting{Name: noneName}, firmness: stated}}
-	case given == namesName && names.exists():
-		names.firmness = stated
-		return []weighting{names}
-	case l != nil && l != v.groupWeights:
-		return []weighting{inLine(l, stated)}
-	case v.fixed:
-		return each(filter(v.across, v.holdsFixedWeights), func(l *line) weighting { return inLine(l, declared) })
+	if w, ok := v.statedWeights(); ok {
+		return []weighting{w}
 	}
+	names := v.inNames()
 	lines := filter(v.across, func(l *line) bool { return !l.leading && !v.isSetting(l) && !l.own.mostly(Answer) && l.stated == 0 })
 	if all = v.headedWeights(lines); len(all) > 0 {
 		names.firmness = guessed
@@ -116,8 +122,6 @@ func (v *view) weightings() (all []weighting) {
 	return all[:min(len(all), most)]
 }
 
-func (v *view) holdsFixedWeights(l *line) bool { return l == v.across[0] || l.heading.Group != "" }
-
 // headedWeights returns the lines that are called weights, and the further sets that follow them.
 func (v *view) headedWeights(lines []*line) (all []weighting) {
 	// Among "Cost (3)" and "Size (2)", "Weight (5)" is one more criterion.
@@ -126,7 +130,7 @@ func (v *view) headedWeights(lines []*line) (all []weighting) {
 	}
 	for _, l := range lines {
 		isFurther := len(all) > 0 && (l.MayBeWeight() || v.sharesAgain(l, all[len(all)-1].line))
-		if (l.headsWeights() || isFurther) && l.own.of(Rating) > l.own.of(Measure) {
+		if (l.headsWeights() || isFurther) && l.own.of(Rating) > l.own.of(Measure|Mark) {
 			all = append(all, inLine(l, declared))
 		}
 	}
@@ -176,13 +180,14 @@ func (v *view) firmnessOf(l *line, others []*line, isFirst bool) firmness {
 	arePlain := len(own) > 1 && own.all(Bare) && own.of(signed) == 0
 	areShares, isHeaded := arePlain && isWhole(own.sum()), l.speaksOfWeights()
 	isMarked := own.mostly(Marked) && count(others, func(other *line) bool { return other.own.of(Marked) == 0 }) >= min(len(others), 2)
+	areFactors := isFirst && own.areRatings() && every(own, func(c Cell) bool { return c.Times })
 	standsOut := arePlain && len(others) > 1 && (areShares && own.isUnlike(scores[:len(own)]) || scores.of(Mark|signed) > scores.of(Bare)-scores.of(signed))
 	switch {
 	case l.IsWeight() && l.own.of(Text) > 0: // in words, with no legend
 		return likely
 	case !l.mayBeScores(), l.is(label.Measurements, label.Ceilings):
 		return guessed
-	case isMarked && (areShares || l.name == ""), isHeaded && (isMarked || areShares || own.mostly(graded)):
+	case isMarked && (areShares || areFactors || l.name == ""), isHeaded && (isMarked || areShares || own.mostly(graded)):
 		return declared
 	case isHeaded && (isFirst || l.IsWord() || standsOut), isFirst && standsOut:
 		return likely
@@ -333,7 +338,7 @@ func (d *draft) copyWeights() {
 			}
 		}
 	}
-	if w.exists() && w.Name != namesName && !d.fixed && (w.line == nil || !w.line.IsWeight()) {
+	if w.exists() && w.Name != namesName && !d.given && (w.line == nil || !w.line.IsWeight()) {
 		d.note("The weights are taken from %s.", w.Where)
 	}
 	taken := Statement{Weights: d.Statement.Weights}
