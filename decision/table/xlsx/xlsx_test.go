@@ -246,6 +246,8 @@ func TestWhatStandsBesideTheFormulasCounts(t *testing.T) {
 func TestATemplatesSparePlaceIsNoAlternative(t *testing.T) {
 	data := withResults(t, "Criterion|Weight|Oak|Ash|Tree 3", "Sap|3|-|-|", "Shade|1|+|S|", "Roots|1|S|+|", "Bark|1|+|S|", "Total||-1=X(C2:C5)|-2=X(D2:D5)|0=X(E2:E5)")
 	testkit.Equal(t, "best", "Oak", bestOf(t, data, table.Reading{}))
+	data = withResults(t, "Criterion|Weight|Oak|x|Ash|x|Tree 3|x", "Sap|3|4|12|2|6||", "Shade|2|3|6|2|4||", "Total|||18=X(D2:D3)||10=X(F2:F3)||0=X(H2:H3)")
+	testkit.Equal(t, "with columns of products", "Oak", bestOf(t, data, table.Reading{}))
 }
 
 func TestStruckNamesAndInstructions(t *testing.T) {

@@ -54,19 +54,25 @@ func (m *matrix) names(cells []address, forward, side address) (names []string, 
 		}
 		// The header proper is the row that heads the weights too.
 		weight := m.alternatives[0].weights[0].plus(forward, -back)
-		isHeader := forward == m.down && forward.row == 1 && best == plainNames*len(cells) && way.along(side) == 0 && m.text(weight) != ""
-		if isHeader || best == plainNames*len(cells) && isFound && m.isHeadedAsNames(cells[0].plus(way, 1), side) || isEmpty && isFound && best >= serials*len(cells) {
+		isHeader := forward == m.down && forward.row == 1 && way.along(side) == 0 && m.text(weight) != ""
+		isSettled := best == plainNames*len(cells) && (isHeader || isFound && m.isHeadedAsNames(cells[0].plus(way, 1), side))
+		if isSettled || isEmpty && isFound && best >= serials*len(cells) {
 			break
 		}
 	}
-	names, seen := withoutScoring(names), map[string]bool{"": true}
+	return m.apart(withoutScoring(names), cells), way
+}
+
+// apart adds its cell to each name that is empty or taken.
+func (m *matrix) apart(names []string, cells []address) []string {
+	seen := map[string]bool{"": true}
 	for i, name := range names {
 		if seen[prose.Fold(name)] {
 			names[i] = strings.TrimSpace(name + " " + m.path(cells[i]))
 		}
 		seen[prose.Fold(name)] = true
 	}
-	return names, way
+	return names
 }
 
 // isHeadedAsNames reports whether a word such as "Option" or "Criterion" opens the line that starts at first.

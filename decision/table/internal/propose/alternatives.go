@@ -123,8 +123,12 @@ func (d *draft) judge(a alternative, later []alternative, totalsAreUsual, isNeed
 // isSpare reports a line with no scores that is a filler or a section, or that ends a template.
 func (d *draft) isSpare(a alternative, later []alternative) bool {
 	isEmpty := func(a alternative) bool { return a.scores.all(Empty) }
-	isLast := d.totalOf(a).Computed && !a.Mentions(label.Baseline) && every(sample(later), isEmpty)
-	return a.scores.all(Absent) && a.isFiller() || isEmpty(a) && (d.isOdd(a.line) || a.isBold() || isLast)
+	if !isEmpty(a) {
+		return a.scores.all(Absent) && a.isFiller()
+	}
+	rest := append([]alternative{a}, sample(later)...)
+	endsTemplate := every(rest, isEmpty) && some(rest, func(a alternative) bool { return d.totalOf(a).Computed })
+	return a.isFiller() || d.isOdd(a.line) || a.isBold() || endsTemplate && !a.Mentions(label.Baseline)
 }
 
 // isDerived reports whether a is worked out from the alternatives before it: their

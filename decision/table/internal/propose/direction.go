@@ -85,7 +85,7 @@ func isCost(c Criterion) bool { return c.Direction == deliberate.DirectionCost }
 func (d *draft) doubtDirections(hasScale bool) {
 	var open []string
 	legendStartsLow := some(d.near.text, startsLow)
-	notes := filter(d.across, func(l *line) bool { return !d.used[l] && !l.isStated(ignored) && l.own.of(Text) > 0 })
+	notes := filter(d.across, func(l *line) bool { return !d.used[l] && !l.isStated(ignored) && l.own.of(Text|Phrase|Spoilt) > 0 })
 	for i, l := range d.criteria {
 		c, reason, said := &d.Criteria[i], "", notesOn(l, sample(notes))
 		hasUnit := label.HasUnit(l.name) || some(said, label.IsUnit)

@@ -2,6 +2,7 @@ package propose
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ func (d *draft) doubtUnless(leaders []alternative, at *grid.Cell, reason string,
 // doubtLines goes through the lines that could have been given another role.
 func (d *draft) doubtLines() {
 	d.doubtAlternatives()
+	d.doubtRaters()
+	d.doubtFloors()
 	d.doubtCriteria()
 	d.doubtTotals()
 	d.copyDoubts()
@@ -40,12 +43,6 @@ func (d *draft) doubtAlternatives() {
 			with, without = without, with
 		}
 		d.doubt(l.heading, l.String()+" may or may not be an alternative", with, &without)
-	}
-	for _, l := range filter(sample(d.across), func(l *line) bool { return l.isFloor() && l.stated == 0 && !d.hasTotal(l) }) {
-		admitted := filter(d.alternatives, func(a alternative) bool {
-			return every(d.criteria, func(c *line) bool { return !c.at(l).Is(Numeric) || c.at(a.line).rough() >= c.at(l).rough() })
-		})
-		d.doubtUnless(admitted, l.heading, l.String()+" may rule out what scores less; write that as a must", l.asIgnored())
 	}
 }
 
@@ -69,9 +66,69 @@ func (d *draft) copyDoubts() {
 	}
 }
 
-// isFloor reports whether l is headed as the least that an alternative has to score.
-func (l *line) isFloor() bool {
-	return l.Is(label.Bound, label.Score|label.Must) && l.Says(label.Floor) && l.isScored()
+// doubtRaters is for names such as "Oak (Parks)" and "Oak (Roads)", where each thing comes with the same endings.
+func (d *draft) doubtRaters() {
+	cut := func(a alternative) (thing, ending string) {
+		name := a.title()
+		at := strings.LastIndex(name, "(")
+		if at < 0 {
+			at = max(strings.LastIndex(name, " "), 0)
+		}
+		return strings.TrimSpace(name[:at]), name[at:]
+	}
+	things, endings := map[string]float64{}, map[string]bool{}
+	for _, a := range sample(d.alternatives) {
+		thing, ending := cut(a)
+		things[thing], endings[ending] = 0, true
+	}
+	if len(things) < 2 || len(endings) < 2 || len(things)*len(endings) != len(d.alternatives) || d.statesAlternatives {
+		return
+	}
+	sums, _ := d.addUp(d.shares)
+	for j, sum := range sums {
+		thing, _ := cut(d.alternatives[j])
+		things[thing] += sum
+	}
+	leaders := d.leadersBy(func(a alternative) float64 { thing, _ := cut(a); return things[thing] })
+	d.doubtUnless(leaders, d.alternatives[0].heading, `the names come in sets, which may be several people's scores of one thing; give those a "Rater" column`,
+		Statement{Alternatives: each(d.alternatives, alternative.title)})
+}
+
+var (
+	// floor takes a figure that is too little itself after one of its first two groups, as in "scores a 1".
+	floor     = lazy.Regexp(`(?i)(?:\b(?:below|under|(?:less|lower) than|at least|minimum(?: \pL+){0,2}|(scor\pL+|rated)(?: of| an?)?)|[<≥]|(≤|<=)|>=) ?(\d+(?:\.\d+)?)\b`)
+	rulingOut = lazy.Regexp(`(?i)\b(?:must|reject|eliminat|disqualif|exclud|veto|(?:rule|knock)\pL*[ -](?:\pL+ ){0,2}out)`)
+)
+
+// doubtFloors is for the least that an alternative has to score, in a line such as "Minimum" or in a sentence.
+func (d *draft) doubtFloors() {
+	ask := func(at *grid.Cell, what string, taken Statement, criteria []*line, passes func(c *line, score float64) bool) {
+		admitted := filter(d.alternatives, func(a alternative) bool {
+			return every(criteria, func(c *line) bool { return !c.at(a.line).Is(Numeric) || passes(c, c.at(a.line).rough()) })
+		})
+		if len(admitted) < len(d.alternatives) {
+			d.doubtUnless(admitted, at, what+" may rule out what scores too little; write that as a must", taken)
+		}
+	}
+	for _, l := range sample(d.across) {
+		if l.Is(label.Floor, label.Score|label.Must) && l.isScored() && l.stated == 0 && !d.hasTotal(l) {
+			ask(l.heading, l.String(), l.asIgnored(), d.criteria, func(c *line, score float64) bool { return score >= c.at(l).rough() })
+		}
+	}
+	for _, l := range filter(d.near.text, func(l *grid.Cell) bool { return rulingOut().MatchString(l.Text) }) {
+		id := fmt.Sprint("line ", l.Line)
+		if d.known[id] |= ignored; d.roles[id]&ignored != 0 {
+			d.Statement.Ignore = append(d.Statement.Ignore, id)
+			continue
+		}
+		for _, sentence := range filter(strings.Split(l.Text, ". "), rulingOut().MatchString) {
+			if found := floor().FindStringSubmatch(sentence); found != nil && d.derive(l, found[3]).rough() <= d.scores.top() {
+				least, mayMeet, named := d.derive(l, found[3]).rough(), found[1]+found[2] == "", filter(d.criteria, namedIn(sentence))
+				ask(l, prose.Quote(sentence), Statement{Ignore: []string{id}}, either(len(named) > 0, named, d.criteria),
+					func(_ *line, score float64) bool { return score > least || score == least && mayMeet })
+			}
+		}
+	}
 }
 
 // doubtCriteria knows that a line with scores like the others' may still be made of them, or count the rows.

@@ -1,15 +1,15 @@
 // Package propose says what the rows and columns of a grid are. All guessing is
 // here, in rough arithmetic; package table reads the result, exactly.
 //
-// A grid becomes named lines (line.go). A draft chooses which way
-// round it lies, its weights (weights.go, nearby.go) and its totals (totals.go,
-// formula.go), and then rules give every other line its role (criteria.go, groups.go,
-// alternatives.go). Two ordered lists of tests pick one draft (propose.go). If that
-// is a matrix at all (matrix.go), it is copied into a [Reading], with its scale and
-// directions (copy.go, scale.go, direction.go).
+// A grid becomes named lines (line.go). A draft chooses which way round it lies,
+// its weights (weights.go, nearby.go) and its totals (totals.go, formula.go), and
+// then rules give every other line its role (criteria.go, musts.go, groups.go,
+// alternatives.go). Two ordered lists of tests pick one draft (propose.go), unless
+// formulas give it (given.go). If that is a matrix at all (matrix.go), it is copied
+// into a [Reading], with its scale and directions (copy.go, scale.go, direction.go).
 //
-// Wherever another choice was plausible the Reading has a [Doubt], which holds
-// the [Statement] that makes that choice. So a rival is just another proposal.
+// Wherever another choice was plausible the Reading has a [Doubt] (doubt.go), which
+// holds the [Statement] that makes that choice. So a rival is just another proposal.
 package propose
 
 import (

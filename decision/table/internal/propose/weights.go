@@ -173,7 +173,7 @@ func (v *view) unheadedWeights(lines []*line) (all []weighting) {
 // whole, and they are written otherwise than those of the other lines.
 func (v *view) firmnessOf(l *line, others []*line, isFirst bool) firmness {
 	criteria := v.likelyCriteria()
-	own, scores := l.over(criteria), Cells(slices.Concat(each(others, func(other *line) Cells { return other.over(criteria) })...))
+	own, scores := l.over(criteria), slices.Concat(each(others, func(other *line) Cells { return other.over(criteria) })...)
 	if n := len(own) - 1; n > 1 && isWhole(own[n].rough()) && isWhole(own[:n].sum()) { // their sum, beside totals under any name
 		own = own[:n]
 	}
