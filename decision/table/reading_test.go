@@ -127,6 +127,8 @@ func TestLayoutsAndTheirReadingsSentBack(t *testing.T) {
 		{"an alternative named W", "Criterion | Oak | Ash | W // a | S | + | + // b | S | + | - // Net | 0 | +2 | 0", "Oak=0 Ash=1 W=0"},
 		{"the most possible on any scale", "Criterion | Weight | Oak | Ash | Max possible // a | 1 | 3 | 1 | 3 // b | 3 | 1 | 3 | 3", "Oak=1.5 Ash=2.5"},
 		{"a minimum that the winner meets", "Any tree that scores below 2 is rejected.\n" + twoTrees + "a | 3 | 5 | 1 // b | 1 | 2 | 2", "Oak=4.25 Ash=1.25"},
+		{"a legend after that of the weights", "Weights: High = 3, Low = 1.\nFit: Full = 2, Part = 1.\n" + twoTrees + "a | High | Full | Part // b | Low | Part | Full", "Oak=1.75 Ash=1.25"},
+		{"shares of the best", "Scores run 0..1, where 1 is best.\n" + twoTrees + "a | 1 | 1 | 0.2 // b | 3 | 0.2 | 1", "Oak=0.4 Ash=0.8"},
 		{"thirds", twoTrees + "a | 1/3 | 5 | 2 // b | 2/3 | 2 | 4", "Oak=3 Ash=3.333333"},
 		{"a legend of marks", twoTrees + "a | 1 | 🟢 | 🔴 thin // b | 3 | 🟡 | 🟢\nKey: 🟢 = good (3) · 🟡 = fair (2) · 🔴 = poor (1)", "Oak=2.25 Ash=2.5"},
 		{"a legend in a table", "Score | Meaning // 3 | Strong // 2 | Fair // 1 | Weak\n" + twoTrees + "a | 1 | Strong | Weak // b | 3 | Fair | Strong", "Oak=2.25 Ash=2.5"},
@@ -237,6 +239,7 @@ func TestQuestionsAndTheirAnswers(t *testing.T) {
 		{"a limit for a weight", twoTrees + "Height | cap | 14 m | 6 m // a | 60% | 4 | 3 // b | 40% | 3 | 4", "against a limit", `"ignore": ["Height"]`, oak},
 		{"in a name", twoTrees + "Height (≤ 8 m) | | 14 m | 6 m // a | 60% | 4 | 3 // b | 40% | 3 | 4", "against a limit", `"ignore": ["Height (≤ 8 m)"]`, oak},
 		{"in the text", "The price must be under £19k.\nOption | Price | a (×1) | b (×3) // Oak | £18,400 | 5 | 1 // Ash | £19,900 | 1 | 5", "against a limit", `"ignore": ["Price"]`, ash},
+		{"in any language", "Budżet to 60 000 zł.\n" + twoTrees + "Czynsz | – | 72 000 zł | 55 000 zł // a | 3 | 4 | 3 // b | 1 | 3 | 4", "against a limit", `"ignore": ["Czynsz"]`, oak},
 		{"a minimum", "Criterion | Weight | Minimum | Oak | Ash // a | 5 | 2 | 5 | 3 // b | 1 | 3 | 2 | 4", "rule out what scores too little", `"ignore": ["Minimum"]`, oak},
 		{"a minimum in the text", "Any tree that scores below 2 is rejected.\n" + twoTrees + "a | 5 | 5 | 3 // b | 1 | 1 | 2", "rule out what scores too little", `"ignore": ["line 1"]`, oak},
 		{

@@ -34,7 +34,7 @@ var (
 		high + `.* better\b.*\b(?:except|apart from|but not)\b`, `\b(?:penalty|demerit) (?:points|scores)\b`,
 		`\b(?:flip|invert|reverse|subtract) (?:them|it|th[eo]se|the(?:ir)? (?:score|rating)s?)\b|\bcounts? against\b`, lowAbroad + `[^,.]{0,24}` + betterAbroad,
 	}, "|"))
-	notScores = lazy.Regexp(`(?i)\b(?:priority|importance|weights|tier|phase|step)\b|^rank\b|\b0 ?[=:(]|-1\b|\b0(?:\.0)? ?(?:[–-]|to) ?1\b`)
+	notScores = lazy.Regexp(`(?i)\b(?:priority|importance|weights|tier|phase|step)\b|^rank\b|\b0 ?[=:(]|-1\b|\b0(?:\.0)? ?(?:[–-]|to|\.\.) ?1\b`)
 	fromLow   = lazy.Regexp(`(?i)(?:^|[^\d.])[01]` + means + `(?:very )?low\b`)
 	lowEnd    = lazy.Regexp(`(?i)\b[01] ?[=:] ?\pL`)
 	goodEnd   = lazy.Regexp(`(?i)\b(?:[3-9]|10)` + means + `(?:` + good + `|` + low + `)`)

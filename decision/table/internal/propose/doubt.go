@@ -176,7 +176,7 @@ func (d *draft) doubtLeftOut(l *line) {
 	case own.mostly(Answer) && !recordsChoice(l):
 		d.doubt(l.heading, l.String()+" has answers but no weight, and may be a must (where no is the pass, name it under lowerIsBetter too)",
 			l.asIgnored(), new(either(label.Disqualifies(l.name), l.asReversedMust(), l.asMust())))
-	case own.mostly(Numeric) && d.hasLimit(l, own.bounds()):
+	case own.mostly(Numeric) && d.hasLimit(l, own):
 		d.doubt(l.heading, l.String()+" has no weight, and may be held against a limit; write it as pass and fail", l.asIgnored(), nil)
 	case d.totals != nil && l.index > d.totals.index && !l.Says(label.Rank):
 		d.doubtLaterLine(l)
@@ -186,23 +186,22 @@ func (d *draft) doubtLeftOut(l *line) {
 	}
 }
 
-var figures = lazy.Regexp(`\d+(?:[.,]\d+)*k?`)
+var figures = lazy.Regexp(`\d+(?:[., ]\d{3}\b|[.,]\d+)*k?`)
 
-// hasLimit reports whether words stand for the weight of l, or a figure that parts its values
-// stands in its name, or in a line of text that speaks of it and of a bound.
-func (d *draft) hasLimit(l *line, values bounds) bool {
-	isParting := func(text string) bool {
+// hasLimit reports whether words stand for the weight of l, or its name or the text has a figure
+// that parts its values. One that is small enough for a score counts only in a bound on l.
+func (d *draft) hasLimit(l *line, own Cells) bool {
+	parts := func(text string) bool {
+		isBound := namedIn(text)(l) && (strings.ContainsAny(text, "≤≥<>") || label.ParseText(text).Mentions(label.Must|label.Bound))
 		return some(figures().FindAllString(text, -1), func(found string) bool {
 			digits, thousands := strings.CutSuffix(found, "k")
 			limit := d.derive(l.heading, digits).rough() * either[float64](thousands, 1000, 1)
-			return values.low <= limit && limit <= values.high
+			isQuoted := some(own, func(c Cell) bool { return c.rough() == limit })
+			return own.bounds().holds(bounds{limit, limit}) && (isBound || limit > topMark && !isQuoted)
 		})
 	}
-	isBound := func(text string) bool {
-		return (strings.ContainsAny(text, "≤≥<>") || label.ParseText(text).Mentions(label.Must|label.Bound)) && isParting(text)
-	}
-	isTold := some(d.near.text, func(c *grid.Cell) bool { return isBound(c.Text) && namedIn(c.Text)(l) })
-	return l.is(label.Name, label.Measurements) && !l.MayBeTotal() && (d.weights.of(l).Is(Text) || isBound(l.name) || isTold)
+	isTold := parts(l.name) || some(d.near.text, func(c *grid.Cell) bool { return parts(c.Text) })
+	return l.is(label.Name, label.Measurements) && !l.MayBeTotal() && (d.weights.of(l).Is(Text) || isTold)
 }
 
 // doubtLaterLine is for a line after the totals that could put another alternative first: a

@@ -40,7 +40,10 @@ func (near *surroundings) findLegends() [2]legend {
 			if words := label.ParseText(clause); words.Mentions(label.Weight | label.Importance | label.Priority | label.Score) {
 				isWeights = !words.Mentions(label.Score) || words.Says(label.Weight|label.Importance)
 			}
-			legends[flag(isWeights)].read(clause)
+			// One entry may be an item of a list, and more are a whole legend.
+			if legends[flag(isWeights)].read(clause) > 1 {
+				isWeights = false
+			}
 		}
 	}
 	for _, s := range near.tables() {
@@ -57,7 +60,8 @@ func (near *surroundings) findLegends() [2]legend {
 	return legends
 }
 
-func (l legend) read(text string) {
+// read returns how many entries text has.
+func (l legend) read(text string) int {
 	text = strings.TrimSuffix(markIs().ReplaceAllString(inPoints().ReplaceAllString(prose.Fold(text), "$1 = $2"), "$1 $2"), ".")
 	forward, backward := wordFirst().FindAllStringSubmatch(text, -1), numberFirst().FindAllStringSubmatch(text, -1)
 	for _, found := range either(len(backward) > len(forward), backward, forward) {
@@ -67,6 +71,7 @@ func (l legend) read(text string) {
 		}
 		l.add(first, second)
 	}
+	return max(len(forward), len(backward))
 }
 
 // add also takes the mark that opens a key, and the word that ends it, unless they are keys themselves.
