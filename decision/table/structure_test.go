@@ -166,6 +166,12 @@ func TestStructure(t *testing.T) {
 		{"a datum for a total", "Criterion | Oak | Ash // a | Datum | + // b | Datum | + // Total | Datum | 2", "Oak=0 Ash=2✓", ""},
 		{"notes with a scale for a total", "Criterion | Weight | Oak | Ash | Basis // Cost | 2 | 3 | 4 | shops // Shade | 3 | 1 | 2 | sites // Total | | 9 | 14 | 1-5 each", checked, `column "Basis"`},
 		{"one total that adds up the other way round", "Item | Weight | Oak | Total | Elm // a | 2 | 2 | 12 | 1 // b | 2 | 16 | 45 | 10 // Total | | 37 | 115 | 23", "Oak=36✗ Total=114✗ Elm=22✗", ""},
+		{
+			"weights known by totals that are all a little off", "Ölçüt | Ağırlık | Oak | Ash // a | 3 | 5 | 4 // b | 2 | 2 | 4 // c | 2 | 5 | 3 // d | 1 | 5 | 3 // Toplam | | 33 | 30",
+			"Oak=34✗ Ash=29✗", `from column "Ağırlık"`,
+		},
+		{"a whole below percentages", "Criterion | Weight | Oak | Ash // a | 40% | 3 | 4 // b | 60% | 1 | 2 // Total | 1.00 | 1.8 | 2.8", "Oak=1.8✓ Ash=2.8✓", ""},
+		{"two totals with all the weight", "Criterion | Weight | Oak | Ash // a | 40 | 3 | 4 // b | 60 | 1 | 2 // Toplam | 100 | 180 | 280 // Puan | 100 | 36 | 56", "Oak=36✓ Ash=56✓", `row "Toplam"`},
 		{"a weighted Rating", "Option | Cost (×2) | Rating (×3) // Oak | 3 | 1 // Ash | 4 | 2", plain, ""},
 		{
 			"alternatives with telling names",

@@ -44,7 +44,8 @@ func (d *draft) totalsHold() bool {
 		printed = append(printed, d.totalOf(a))
 	}
 	isUnlike, isLast := printed.isUnlike(d.scores), l.index > d.criteria[len(d.criteria)-1].index
-	hasAll := weight.rough() == 100 || isWhole(weight.rough()) && resembles(d.weights.sum(d.criteria), weight.rough()) && len(d.criteria) > 1
+	share := weight.rough() * either[float64](d.weights.Percent && weight.Is(pointed), 100, 1) // 1.00 below percentages
+	hasAll := share == 100 || isWhole(share) && resembles(d.weights.sum(d.criteria), share) && len(d.criteria) > 1
 	hasSum := hasAll || d.isSumOfWeights(weight) && len(d.criteria) > 1
 	switch {
 	case l.is(label.Totals) && weight.Is(Numeric):

@@ -245,7 +245,9 @@ func (d *draft) weightsHold() bool {
 	case isAlternative, w.Weights.of(signed) > 0:
 		return false
 	}
-	return w.firmness == likely || fit.addsUp() && fit.right > 0
+	// Totals that are all a little off show it too, if it is the one line that has none.
+	standsApart := w.line != nil && d.totals != nil && d.totals.at(w.line).Is(Absent) && w.Weights.areRatings() && len(d.criteria) > 3
+	return w.firmness == likely || fit.addsUp() && (fit.right > 0 || standsApart)
 }
 
 // isSumOfWeights reports whether c is that, as a number, a percentage or its fraction.
