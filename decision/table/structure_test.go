@@ -210,6 +210,8 @@ func TestWeightsStandAnywhereInALongTable(t *testing.T) {
 func TestOrdinaryTablesArePassedOver(t *testing.T) {
 	for _, rows := range []string{
 		"Owner | Date // Parks | May",
+		"Axis | Weight | Score | Since May // Cost | 40% | 96 | +2 // Shade | 60% | 90 | -1 // Total | 100% | 92.4 | -2",
+		"Asset | Amount | Weight | Return // gold | $6,000 | 0.6 | 14% // bonds | $4,000 | 0.4 | 7% // Total | $10,000 | 1.0 | 11.2%",
 		"Release | Downloads | Stars // 1.0 | 4 | 2 // 1.1 | 9 | ?",
 		"Item | Q1 | Q2 // Seeds | 200 | 300 // Tools | 100 | 50 // Total | 300 | 999",
 		"Package | Tests | Coverage // a | 8 | 90% // b | 4 | 70% // Total | 12 | 83%",

@@ -70,6 +70,8 @@ func (d *draft) isMatrix() bool {
 	switch {
 	case d.given, d.statesAlternatives, d.weights.firmness == stated && d.weights.exists():
 		return true
+	case !d.cornerAgrees() && d.unitsGoAcross():
+		return false
 	case d.Refusal != nil && !d.isWeightedAndTotalled(), d.ticks, len(d.alternatives)-counted < 2 && !d.isWeightedAndTotalled():
 		return false
 	case d.isWeightedAndTotalled() && 2*d.readable() < len(d.scores)-d.scores.of(Absent): // though its scores cannot be read
@@ -82,6 +84,13 @@ func (d *draft) isMatrix() bool {
 		return d.isWeightedMatrix(areRatings, counted > 0)
 	}
 	return d.isUnweightedMatrix(areRatings, counted > 0 || 3*count(d.criteria, isCounted) >= len(d.criteria))
+}
+
+// unitsGoAcross reports a line of percentages beside one of other numbers. In a matrix, a unit goes with a criterion.
+func (d *draft) unitsGoAcross() bool {
+	alternatives := sample(d.alternatives)
+	return some(alternatives, func(a alternative) bool { return a.scores.all(Marked) }) &&
+		some(alternatives, func(a alternative) bool { return a.scores.all(Numeric) && a.scores.of(Marked) == 0 })
 }
 
 // isWeightedMatrix takes a firm clue and a weak one, or three weak ones.
@@ -134,6 +143,8 @@ func (d *draft) comparesNothing() bool {
 	case d.given:
 		return d.grid.ByFormulas && paired > 2 && paired >= n
 	case describing == 1 && (d.weights.firmness < declared || d.totals != nil), count(doubted, func(a alternative) bool { return isFigure(a.line) }) == n:
+		return true
+	case n == 2 && d.alternatives[0].IsScore() && d.alternatives[0].scores.of(signed) == 0 && d.scores.of(signed) > 0: // and its change
 		return true
 	case !d.weights.exists() && every(d.criteria, isFigure), levels == n && !d.scores.mostly(score):
 		return true
