@@ -310,6 +310,11 @@ func TestWordsAndRemarksInCSV(t *testing.T) {
 	}
 }
 
+func TestTooManyLinesLeftOutAreAQuestion(t *testing.T) {
+	_, err := outcomeOf(t, twoTrees+"a | 3 | 4 | 3 // b | 1 | 3 | 4 // Total | | 15 | 13"+strings.Repeat(" // Seen | | May | June", 65), "")
+	testkit.Equal(t, "faults", []string{"ambiguous line 70, column 1"}, testkit.Faults(t, err))
+}
+
 func TestTicksAreNotSummed(t *testing.T) {
 	got := testkit.Must(outcomeOf(t, "Feature | Oak | Ash | Elm // a | ✅ | ✅ | ❌ // b | yes | no | no // c | ❌ | partly | ❌", ""))
 	testkit.Equal(t, "card", "0..1; a×<nil> [1 1 0]; b×<nil> [1 0 0]; c×<nil> [0 ? 0]", sketch(got.Result.Card().Spec()))

@@ -52,8 +52,7 @@ func (d *draft) findCriteria() {
 	var section string // the last title, until scores follow
 	var lines []*line  // criteria, and what heads or sums up their groups
 	for _, l := range d.along {
-		isTotalAgain := l.stated == 0 && d.weights.of(l).rough() == 100 && isWhole(d.weights.sum(sample(lines))) && len(lines) > 1 && d.follows(l, lines)
-		if l == d.totals || l.isStated(ignored) || isTotalAgain {
+		if l == d.totals || l.isStated(ignored) || d.isTotalAgain(l, lines) {
 			continue
 		}
 		if l.stated == 0 && d.hasWeight(l) && l.own.of(Text) == 0 && l.own.of(Bare) > 1 { // as most are

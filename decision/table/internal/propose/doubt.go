@@ -30,8 +30,13 @@ func (d *draft) doubtLines() {
 	d.doubtCriteria()
 	d.doubtTotals()
 	d.copyDoubts()
-	for _, l := range filter(d.along, func(l *line) bool { return !d.used[l] && !l.isStated(ignored) && !l.leading }) {
+	leftOut := filter(d.along, func(l *line) bool { return !d.used[l] && !l.isStated(ignored) && !l.leading })
+	for _, l := range sample(leftOut) {
 		d.doubtLeftOut(l)
+	}
+	if len(leftOut) > mostSampled {
+		l := leftOut[mostSampled]
+		d.doubt(l.heading, "so many lines are left out that those from "+l.String()+" on were not looked into; delete them", l.asIgnored(), nil)
 	}
 }
 

@@ -236,6 +236,15 @@ func (d *draft) isSubtotal(l *line, run []*line) bool {
 	return isHeadedSo && (weight.rough() == 100 || same(weight.rough(), d.weights.sum(sample(run))) && d.follows(l, run))
 }
 
+// isTotalAgain reports whether l has the whole weight, as criteria have between them, and their sums.
+func (d *draft) isTotalAgain(l *line, criteria []*line) bool {
+	weight := d.weights.of(l).rough()
+	if l.stated != 0 || !isWhole(weight) || len(criteria) < 2 || len(criteria) > mostSampled {
+		return false
+	}
+	return resembles(d.weights.sum(criteria), weight) && d.follows(l, criteria)
+}
+
 // sumsUpSome reports whether l, under any name, sums up criteria or only their last run.
 func (d *draft) sumsUpSome(l *line, criteria []*line) bool {
 	return len(criteria) > 1 && some(sample(criteria[1:]), d.hasWeight) && (d.follows(l, criteria) || d.closesGroup(l, criteria))
