@@ -283,6 +283,47 @@ func TestNoVerdictAndNoAccusation(t *testing.T) {
 	}
 }
 
+// Each case rests on one narrow condition, which few real tables meet.
+func TestRareFormsAreNeverMisread(t *testing.T) {
+	const scored = twoTrees + "a | 3 | 4 | 3 // b | 1 | 3 | 4 // "
+	for _, c := range []struct{ name, text, reading, want string }{
+		{"Best and Worst with totals", "Criterion | Weight | Worst | Best | Oak | Ash // a | 2 | 1 | 5 | 3 | 4 // b | 3 | 2 | 5 | 1 | 2 // Total | | 8 | 25 | 9 | 14", "", "winner[Best]"},
+		{"unknown directions", "Criterion | Direction | Weight | Oak | Ash // a | down | 3 | 1 | 5 // b | up | 1 | 2 | 2", "", "not-allowed"},
+		{"a hundred points", "Criterion | Weight | Max | Oak | Ash // a | 1 | 50 | 30 | 40 // b | 1 | 30 | 20 | 10 // c | 1 | 20 | 10 | 20 // Total | | 100 | 60 | 70", "", "winner[Ash]"},
+		{"a criterion in words", scored + "c | High | poor | good", "", "malformed"},
+		{"marks with no name", twoTrees + "a | 1 | + | S // b | 1 | S | S // | | - | ++", "", "required"},
+		{"a direction with no weight", "Criterion | Goal | Weight | Oak | Ash // a | max | 60% | 4 | 3 // b | max | 40% | 3 | 4 // Price | min | | $900 | $200", "", "required"},
+		{"an unscored criterion above totals", "Criterion | Oak | Ash // a | 4 | 3 // b | | // c | 4 | 4 // Total | 8 | 7", "", "open[Oak Ash]"},
+		{"a half among marks", "Criterion | Oak | Ash // a | + | +0.5 // b | + | -", "", "ambiguous"},
+		{"a name with no weight counts once", "Criterion | Oak | Ash // a (3) | 4 | 3 // b (2) | 1 | 2 // c | 2 | 5 // Total | 16 | 18", "", "winner[Ash]"},
+		{"ids with and without a letter", "ID | Name | Weight // 1 | Shade | 25% // 2 | Sap | 75%\nOption | C1 | C2 // Oak | 5 | 1 // Ash | 1 | 5", "", "winner[Ash]"},
+		{"facts beside weighted scores", "Criterion | Weight | Oak | Oak weighted score | Ash | Ash weighted score // a | 3 | tall | 12 | low | 9 // b | 1 | thin | 1 | thick | 5", "", "required"},
+		{"a count below the alternatives", "Tree | a (×1) | b (×3) // Oak | 5 | 1 // Ash | 1 | 4 // Count | 5 | 5", "", "ambiguous"},
+		{"totals times a factor", scored + "Total | | 15 | 13 // Factor | | 2 | 4 // Adjusted score | | 30 | 52", "", "ambiguous"},
+		{"ticks with no weight", "✅ = 2, ❌ = 0\n" + twoTrees + "a | 3 | ✅ | ❌ // b | 1 | ❌ | ✅ // Native | | ✅ | ❌", "", "winner[Oak]"},
+		{"bold subtotals", twoTrees + "a | 2 | 4 | 3 // b | 1 | 3 | 4 // **Crown** | 3 | 11 | 10 // c | 2 | 1 | 4 // d | 2 | 1 | 2 // **Root** | 4 | 4 | 12", "", "winner[Ash]"},
+		{"points named after their scores", "Criterion | Weight | Oak | Ash | Oak points | Ash points // a | 2 | 1 | 2 | 2 | 4 // b | 2 | 2 | 2 | 4 | 4", "", "winner[Ash]"},
+		{"answers before the names", "Hardy | Option | a (×2) | b (×3) // yes | Oak | 3 | 1 // no | Ash | 4 | 2", "", "ambiguous"},
+		{"a mark for a total", scored + "Total | | 15 | +", "", "malformed"},
+		{"a mark for a weight", twoTrees + "a | 2 | 3 | 4 // b | S | 1 | 2", "", "malformed"},
+		{
+			"the legend of stated weights", "Weights: High = 3, Low = 1. Scores: 1 = High, 5 = Low.\nNeed | Stakes | Oak | Ash // a | High | 5 | 1 // b | Low | 1 | 5",
+			`"weights": "Stakes"`, "winner[Oak]",
+		},
+		{
+			"the groups' weights, stated", "Group | Group weight | " + twoTrees + "M | 30% | a | 90% | 5 | 1 // M | 30% | b | 10% | 1 | 5 // U | 70% | c | 50% | 2 | 4 // U | 70% | d | 50% | 2 | 2",
+			`"weights": "Group weight"`, "winner[Ash]",
+		},
+	} {
+		o, err := outcomeOf(t, c.text, c.reading)
+		got := verdictOf(o)
+		if err != nil {
+			got = strings.Fields(testkit.Faults(t, err)[0])[0]
+		}
+		testkit.Equal(t, c.name, c.want, got)
+	}
+}
+
 func TestEitherWayRoundShowsBothWinners(t *testing.T) {
 	_, err := outcomeOf(t, "Ideas for the yard.\nIdea | Fun | Ease | Use // Pond | 5 | 1 | 4 // Swing | 5 | 4 | 2", "")
 	testkit.Equal(t, "faults", []string{"ambiguous line 3, column 1"}, testkit.Faults(t, err))

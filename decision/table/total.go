@@ -109,7 +109,7 @@ func (r *reader) isKnown(j int) bool {
 func (r *reader) checkPrinted() {
 	for j, a := range r.reading.Alternatives {
 		switch c, what := a.Total, (subject{"total", a.Name.Text, ""}); {
-		case c.Is(propose.Absent | propose.Mark), !r.isReadable(c, what), c.Is(propose.Numeric) && !c.Is(propose.Worked):
+		case c.Is(propose.Absent), !r.isReadable(c, what), c.Is(propose.Numeric) && !c.Is(propose.Worked):
 		case c.Is(propose.Text) && (c.Is(propose.Tally) || !strings.ContainsAny(c.Text, "0123456789")):
 			r.notes = append(r.notes, propose.Note{Text: fmt.Sprintf("No total is printed for %s: %s is not one.", prose.Quote(what.of), c)})
 		case r.isKnown(j): // or else it may be a range, or "15 + ?"

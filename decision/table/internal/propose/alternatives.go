@@ -12,7 +12,6 @@ import (
 // An alternative is a line of scores, with the lines that go with it.
 type alternative struct {
 	*line
-	stated   role  // of that line, or of its facts
 	scores   Cells // a sample
 	facts    *line // what was scored, if the name stands over that
 	products *line // its weighted scores
@@ -21,10 +20,8 @@ type alternative struct {
 }
 
 func (d *draft) alternativeOf(l *line) alternative {
-	return alternative{line: l, stated: l.stated, scores: l.over(d.criteria)}
+	return alternative{line: l, scores: l.over(d.criteria)}
 }
-
-func (a alternative) isStated(r role) bool { return a.stated&r != 0 }
 
 func (a alternative) title() string {
 	switch {
@@ -57,8 +54,11 @@ func (d *draft) isVouched(a alternative) bool {
 
 // isOdd reports whether the heading of l is more often that of something else than of an alternative.
 func (d *draft) isOdd(l *line) bool {
-	isProduct := l.IsWeighted() && d.weights.exists()
-	return !l.is(label.Name) || isProduct || l.MayBeWeight() || l.Says(label.Remark|label.Verdict|label.Change)
+	return !l.is(label.Name) || d.isRemarkOrProduct(l) || l.MayBeWeight() || l.Says(label.Statistic)
+}
+
+func (d *draft) isRemarkOrProduct(l *line) bool {
+	return l.IsWeighted() && d.weights.exists() || l.Says(label.Remark|label.Verdict|label.Change)
 }
 
 // findAlternatives sorts the lines that run their way into alternatives, the
@@ -69,7 +69,7 @@ func (d *draft) findAlternatives() {
 	totalsAreUsual := count(all, func(a alternative) bool { return d.totalOf(a).Is(Numeric) }) >= 2
 	plain := count(all, func(a alternative) bool { return !d.isOdd(a.line) && a.isScored() })
 	for i, a := range all {
-		isTaken, isSure := d.judge(a, all[i+1:], totalsAreUsual, plain < 2 && a.IsWord())
+		isTaken, isSure := d.judge(a, all, i, totalsAreUsual, plain)
 		if isTaken {
 			d.alternatives = append(d.alternatives, a)
 		}
@@ -88,47 +88,46 @@ func (d *draft) sampleScores() Cells {
 	return slices.Concat(each(sample(d.alternatives), func(a alternative) Cells { return a.scores })...)
 }
 
-// judge says whether a is an alternative, and whether that is beyond doubt. The first
-// rule that fits decides. It is needed if there would be nothing to compare without it.
-func (d *draft) judge(a alternative, later []alternative, totalsAreUsual, isNeeded bool) (isTaken, isSure bool) {
+// judge says whether a is an alternative, and whether that is beyond doubt. The first rule that fits decides.
+func (d *draft) judge(a alternative, all []alternative, i int, totalsAreUsual bool, plain int) (isTaken, isSure bool) {
 	hasTotal, isOdd := d.totalOf(a).Is(Numeric|Span|Spoilt), d.isOdd(a.line)
-	lacksTotal := totalsAreUsual && !hasTotal
+	isFilled := a.scores.all(Numeric | Mark | Dash)
 	switch {
-	case a.isStated(ignored):
+	case a.isStated(ignored), a.facts != nil && a.facts.isStated(ignored):
 		return false, true
 	case d.statesAlternatives:
-		return a.isStated(anAlternative), true
+		return a.isStated(anAlternative) || a.facts != nil && a.facts.isStated(anAlternative), true
 	case a.facts != nil:
 		return true, true
-	case d.isSpare(a, later), a.repeats && a.scores.mostly(Measure): // the facts behind the scores before it
+	case a.scores.all(Absent) && a.isFiller(), a.scores.all(Empty) && (isOdd || a.isBold()): // a filler, or a section
 		return false, true
-	case d.holdsText(a.line, a.scores): // in a plain row, that is a slip
-		return d.totalOf(a).Is(Rating) || a.isRow && !isOdd && !a.speaksOfWeights(), true
-	case d.isDerived(a, later):
-		return false, isOdd
-	case d.isCeiling(a, later):
-		isSure = !d.weights.exists() || a.sumsUp() || totalsAreUsual || d.hasFullMarks(a)
-		return isNeeded && !isSure, isSure
+	case i > 0 && !a.Mentions(label.Baseline) && d.areSpare(sample(all[i:])):
+		return false, true
+	case a.repeats && a.scores.mostly(Measure) && !hasTotal: // the facts behind the scores before it
+		return false, true
+	case d.holdsText(a.line, a.scores):
+		isLikeTheOthers := a.isRow && a.name != "" && !isOdd && !totalsAreUsual && !a.speaksOfWeights() // so its words are a slip
+		return d.totalOf(a).Is(Rating) && (!isOdd || d.isVouched(a)) || isLikeTheOthers, true
+	case d.isDerived(a, all[i+1:]):
+		return false, isOdd || totalsAreUsual && !hasTotal
+	case d.isCeiling(a, all):
+		isSure = !d.weights.exists() || a.sumsUp() || a.hasFullMarks() && len(d.criteria) >= 3 || totalsAreUsual
+		return !isSure && plain < 2 && a.IsWord(), isSure
 	case !isOdd, d.isVouched(a):
 		return true, true
-	case lacksTotal, a.IsWeight() && d.weights.firmness == stated:
+	case a.IsWeight() && d.weights.firmness == stated, a.MayBeWeight() && d.repeatsWeights(inLine(a.line, guessed)), totalsAreUsual && !hasTotal:
 		return false, true
-	case a.sumsUp(), a.isBookkeeping(), a.MayBeWeight() && d.weights.exists():
-		return isNeeded && d.weights.exists(), !a.IsWord() || !a.scores.all(score|Dash)
+	case a.sumsUp() || a.isBookkeeping() || a.MayBeWeight() && d.weights.exists():
+		isNeeded := plain < 2 && a.IsWord() && d.weights.firmness >= declared && !totalsAreUsual
+		return isNeeded, !isFilled || !a.IsWord()
 	}
-	isListed := a.isRow && a.is(label.Measurements) && !a.Says(label.Bound) // as "Medium" is under "Option"
-	return true, hasTotal || isListed || a.is(label.Name) && (a.IsWeighted() || !a.IsWord())
+	isListed := a.isRow && d.cornerAgrees() && a.is(label.Measurements) && !a.Says(label.Bound) // as "Medium" is under "Option"
+	return true, hasTotal || isListed || a.is(label.Name) && a.IsWeighted() || !a.IsWord() && !a.is(label.Totals, label.Measurements)
 }
 
-// isSpare reports a line with no scores that is a filler or a section, or that ends a template.
-func (d *draft) isSpare(a alternative, later []alternative) bool {
-	isEmpty := func(a alternative) bool { return a.scores.all(Empty) }
-	if !isEmpty(a) {
-		return a.scores.all(Absent) && a.isFiller()
-	}
-	rest := append([]alternative{a}, sample(later)...)
-	endsTemplate := every(rest, isEmpty) && some(rest, func(a alternative) bool { return d.totalOf(a).Computed })
-	return a.isFiller() || d.isOdd(a.line) || a.isBold() || endsTemplate && !a.Mentions(label.Baseline)
+// areSpare reports places that end a template: they have formulas for their totals, and no scores.
+func (d *draft) areSpare(places []alternative) bool {
+	return every(places, func(a alternative) bool { return a.scores.all(Empty) }) && some(places, func(a alternative) bool { return d.totalOf(a).Computed })
 }
 
 // isDerived reports whether a is worked out from the alternatives before it: their
@@ -137,10 +136,12 @@ func (d *draft) isSpare(a alternative, later []alternative) bool {
 func (d *draft) isDerived(a alternative, later []alternative) bool {
 	const many = 5
 	n := len(d.alternatives)
-	hasSign := a.Says(label.Change) || a.is(label.Bests, label.Totals, label.Differences)
-	comesLast := func() bool { return !some(sample(later), func(a alternative) bool { return a.scores.mostly(score) }) }
-	if n < 2 || n > mostSampled || !hasSign && !comesLast() {
+	if n < 2 || n > mostSampled {
 		return false
+	}
+	hasSign := a.Says(label.Change) || a.is(label.Bests, label.Totals, label.Differences)
+	if !hasSign && some(sample(later), func(a alternative) bool { return a.scores.mostly(score) }) {
+		return false // with no heading to say so, a difference comes last
 	}
 	peers := d.sampleScores()
 	// Among more lines, some pair differs by any amount; and beside a 0, any copy is a difference.
@@ -154,35 +155,38 @@ func (d *draft) isDerived(a alternative, later []alternative) bool {
 			return false
 		case a.is(label.Bests):
 			return own.rough() == others.top()
+		case a.is(label.Totals) && a.Says(label.Sum):
+			return own.Value.proves(others.sum())
 		case a.is(label.Totals):
-			return own.Value.proves(others.sum() / either(a.Says(label.Sum), 1, float64(n)))
+			return own.Value.proves(others.sum() / float64(n))
 		}
 		return some(others[1:], func(other Cell) bool { return same(math.Abs(own.rough()), math.Abs(others[0].rough()-other.rough())) })
 	})
 }
 
 func (a alternative) isFlat() bool {
-	return a.scores.all(Numeric) && a.scores.bounds().low == a.scores.top()
+	return every(a.scores, func(c Cell) bool { return c.Is(Numeric) && c.rough() == a.scores.top() })
 }
 
-// hasFullMarks takes three criteria, since on fewer an alternative may well have them.
-func (d *draft) hasFullMarks(a alternative) bool {
-	return len(d.criteria) >= 3 && a.isFlat() && a.scores.top() == max(usualTop(a.scores.top()), 5)
+func (a alternative) hasFullMarks() bool {
+	return a.isFlat() && a.scores.top() == max(usualTop(a.scores.top()), 5)
 }
 
 // isCeiling tells what could or should be scored from an alternative called Max or
-// Target: it is the same throughout, or points that no score exceeds.
-func (d *draft) isCeiling(a alternative, later []alternative) bool {
-	if !a.is(label.Ceilings) && !a.Is(label.Bound, 0) && !a.IsScore() {
+// Target: it is the same throughout, or points that no score exceeds. Where a
+// is vouched for it takes full marks, on three or more criteria.
+func (d *draft) isCeiling(a alternative, all []alternative) bool {
+	if !a.is(label.Ceilings) && (d.isVouched(a) || !a.Is(label.Bound, 0) && !a.IsScore()) {
 		return false
 	}
-	others := slices.Concat(sample(d.alternatives), filter(sample(later), func(a alternative) bool { return a.is(label.Name) }))
-	isUnbeaten := !a.is(label.Measurements) && every(others, func(other alternative) bool {
-		return slices.EqualFunc(other.scores, a.scores, func(c, own Cell) bool { return c.rough() <= own.rough() })
+	isUnbeaten := !a.is(label.Measurements) && every(sample(d.criteria), func(c *line) bool {
+		return every(sample(all), func(other alternative) bool {
+			return !other.is(label.Name) || c.at(other.line).rough() <= c.at(a.line).rough()
+		})
 	})
 	switch {
 	case d.isVouched(a):
-		return a.is(label.Ceilings) && isUnbeaten && d.hasFullMarks(a)
+		return isUnbeaten && len(d.criteria) >= 3 && (a.hasFullMarks() || d.totalOf(a).rough() == 100 && !a.isFlat() && a.scores.sum() == 100)
 	case a.isFlat():
 		return isUnbeaten || len(d.criteria) >= 3
 	}
@@ -193,10 +197,8 @@ func (d *draft) isCeiling(a alternative, later []alternative) bool {
 func (d *draft) pair(lines []*line) (all []alternative) {
 	for _, l := range lines {
 		a, n := d.alternativeOf(l), len(all)
-		if n == 0 {
-			all = append(all, a)
-		} else if d.areFacts(all[n-1], l) {
-			a.facts, a.stated = all[n-1].line, l.stated|all[n-1].stated
+		if n > 0 && d.areFacts(all[n-1], l) {
+			a.facts = all[n-1].line
 			all[n-1] = a
 		} else if owner := d.ownerOf(a, all); owner != nil {
 			owner.products = l
@@ -211,24 +213,29 @@ func (d *draft) pair(lines []*line) (all []alternative) {
 // "Oak | Score | Ash | Score" and "Oak price | Oak score".
 func (d *draft) areFacts(a alternative, next *line) bool {
 	isHeadedSo := next.IsScore() || next.name == "" || next.Mentions(label.Score) && startsWith(a.line, next)
-	if !isHeadedSo || !next.isScored() || a.Mentions(label.Score) || a.is(label.Remarks) {
+	switch {
+	case !isHeadedSo, next.IsWeighted(), !next.isScored(), a.Mentions(label.Score), a.is(label.Remarks):
 		return false
+	case !a.scores.mostly(score), a.scores.mostly(graded) && next.own.of(graded) == 0:
+		return true
 	}
 	// It takes more than headings to show that ratings are no scores.
 	_, products := d.productEvidence(next, a.line)
-	return !a.scores.mostly(score) || (d.hasTotal(next) || next.repeats) && !d.hasTotal(a.line) && products == 0
+	return (d.hasTotal(next) || next.repeats) && products == 0 && !d.hasTotal(a.line)
 }
 
 // startsWith reports whether the first words of l are those of other, but for any about scoring.
 func startsWith(l, other *line) bool {
-	return other.Subject() != "" && strings.HasPrefix(l.Subject()+" ", other.Subject()+" ")
+	rest, ok := strings.CutPrefix(l.Subject(), other.Subject())
+	return ok && other.Subject() != "" && (rest == "" || rest[0] == ' ')
 }
 
-// ownerOf returns the line among those before it whose weighted scores p holds, or nil.
-// That takes a heading that says so, or three signs, of which each product is one.
+// ownerOf returns the line among those before it whose weighted scores p holds,
+// or nil. With nothing else to relate them it takes three products, side by side.
 func (d *draft) ownerOf(p alternative, before []alternative) (owner *alternative) {
 	const reach, proof = 16, 3
-	if len(before) > mostSampled || p.isStated(anAlternative) || p.scores.mostly(Measure|Text) {
+	isStated := d.statesAlternatives && p.isStated(anAlternative)
+	if len(before) > mostSampled || isStated || !d.weights.exists() && !p.IsWeighted() || p.scores.mostly(Measure|Text) {
 		return nil
 	}
 	isNamed := d.isVouched(p) && !p.repeats
@@ -237,14 +244,16 @@ func (d *draft) ownerOf(p alternative, before []alternative) (owner *alternative
 	for i := max(len(before)-reach, 0); i < len(before); i++ {
 		a, isNext := &before[i], i == len(before)-1
 		// "Weighted round robin" is an alternative, even beside "Round robin".
-		saysSo := p.IsWeighted() && (isNext && p.is(label.Totals) && p.repeats || p.Subject() == a.Subject() && p.Words()[0] != "weighted")
+		headsProducts := p.is(label.Totals) && isNext && (p.repeats || !p.IsWord())
+		saysSo := !isNamed && p.IsWeighted() && (headsProducts || p.Subject() == a.Subject() && p.Words()[0] != "weighted")
 		isOffScale := isNext && !isNamed && p.scores.top() > usualTop(a.scores.top())
-		clues := flag(isHeadedSo) + flag(d.hasTotal(p.line) != d.hasTotal(a.line)) + flag(isOffScale)
+		isNamedAfter := len(p.Words()) > 1 && p.Mentions(label.Score|label.Weighted|label.Sum|label.Weight|label.Importance) && startsWith(p.line, a.line)
+		clues := flag(isHeadedSo) + flag(d.hasTotal(p.line) != d.hasTotal(a.line)) + flag(isOffScale) + (proof-1)*flag(isNamedAfter)
 		if mayBe := saysSo || clues > 0 || isNext && !p.scores.areRatings(); !mayBe || a.products != nil {
 			continue
 		}
 		_, products := d.productEvidence(p.line, a.line)
-		if evidence := products + clues*min(products, 1) + 2*mostSampled*flag(saysSo); evidence > most {
+		if evidence := products + clues + 2*mostSampled*flag(saysSo); evidence > most && (products > 0 || saysSo) {
 			owner, most = a, evidence
 		}
 	}
@@ -278,8 +287,10 @@ func (d *draft) productEvidence(l, scores *line) (multiple float64, evidence int
 // nothing but dashes or blanks for its zeros.
 func (d *draft) isBaseline(a alternative) bool {
 	first := a.scores[0]
-	isSaidSo := label.Parse(first.Text).Says(label.Baseline) || first.Text == "D" || a.Mentions(label.Baseline) || d.totalOf(a).Is(Zero)
-	return isSaidSo && every(d.criteria, func(c *line) bool {
+	isMarkedSo := first.Is(Mark) && (label.Parse(first.Text).Says(label.Baseline) || first.Text == "D")
+	isNamedSo := a.Mentions(label.Baseline) && !slices.Contains(a.Words(), "vs")
+	isSaidSo := isMarkedSo || isNamedSo || d.totalOf(a).Is(Zero)
+	return isSaidSo && a.scores.of(Mark) <= 1 && every(d.criteria, func(c *line) bool {
 		given := c.at(a.line)
 		isSpelledOut := len(given.Text) == 1 && strings.ContainsAny(given.Text, "DATUM")
 		return given.Is(Empty|Dash) || given.Text == "—" || isSpelledOut || given.Is(Mark) && given.rough() == 0
@@ -304,8 +315,9 @@ func (d *draft) scoreOf(i int, a *alternative) Cell {
 	case c.Is(Fraction) && d.slashed:
 		c.Form &^= Fraction
 	// An S is at home among signed numbers, and ±1 and ±2 among marks.
-	case c.Is(Mark) && !d.pugh && (c.rough() != 0 || d.scores.of(signed) == 0),
-		c.Is(Bare|Measure) && d.pugh && (!c.Is(signed) || math.Abs(c.rough()) > 2):
+	case c.Is(Mark) && !d.pugh && (c.rough() != 0 || d.scores.of(signed) == 0):
+		c.Form |= Mixed
+	case d.pugh && c.Is(Bare|Measure) && (!c.Is(signed) || c.Is(pointed) || math.Abs(c.rough()) > 2):
 		c.Form |= Mixed
 	}
 	return c

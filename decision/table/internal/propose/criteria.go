@@ -12,9 +12,13 @@ func (v *view) findSettings() {
 	lines := filter(v.across, func(l *line) bool { return !l.isStated(ignored | anAlternative | theWeights) })
 	v.directions = find(lines, holdsDirections)
 	v.findGroupLines(lines)
-	worst, best := find(lines, func(l *line) bool { return l.is(label.Worsts) }), find(lines, func(l *line) bool { return l.is(label.Bests) })
-	// With nothing left to compare, they are alternatives.
-	if worst != nil && best != nil && count(lines, func(l *line) bool { return l.isScored() && !l.IsWeight() }) >= 4 {
+	// With a total of its own, or with nothing left to compare, "Best" is an alternative.
+	totals := find(v.along, func(l *line) bool { return l.is(label.Totals) && l.isSum() })
+	untotalled := filter(lines, func(l *line) bool {
+		return l.is(label.Worsts, label.Bests) && l.isScored() && (totals == nil || !l.at(totals).Is(Numeric))
+	})
+	worst, best := find(untotalled, func(l *line) bool { return l.is(label.Worsts) }), find(untotalled, func(l *line) bool { return l.is(label.Bests) })
+	if worst != nil && best != nil && count(v.across, func(l *line) bool { return l.isScored() && !l.IsWeight() }) >= 4 {
 		v.worst, v.best = worst, best
 	}
 }
@@ -22,12 +26,19 @@ func (v *view) findSettings() {
 // holdsDirections takes words such as "cost" and "max" under any heading but a
 // category's. Under one that speaks of directions, some may be other words.
 func holdsDirections(l *line) bool {
-	words := filter(sample(l.cells), func(c Cell) bool { return c.Cell != l.heading && c.Is(Text|attempt) })
-	directions := count(words, func(c Cell) bool { return c.Is(Text) && label.Parse(c.Text).Direction() != "" })
-	if l.MayBeDirections() { // 1 and -1 are refused, and so not taken for scores
-		return 2*directions >= max(len(words), 1) || l.own.bounds() == bounds{-1, 1}
+	words := sample(l.cells)
+	if l.MayBeDirections() && l.own.bounds() == (bounds{-1, 1}) && l.own.all(Bare|Empty) { // which is refused, and so not taken for scores
+		return true
 	}
-	return directions > 1 && directions == len(words) && !l.is(label.Groups)
+	if l.own.of(Numeric) > 0 || l.is(label.Groups) && !l.MayBeDirections() {
+		return false
+	}
+	directions := count(words, func(c Cell) bool { return c.Cell != l.heading && c.Is(Text) && label.Parse(c.Text).Direction() != "" })
+	others := words.of(Text|attempt) - directions - flag(l.isRow && l.name != "")
+	if l.MayBeDirections() {
+		return directions >= max(others, 1) || others > 0 && l.Subject() == "direction"
+	}
+	return directions > 1 && others <= 0
 }
 
 // isDirected reports whether each criterion is in a unit of its own, so that nothing adds up.
@@ -45,32 +56,35 @@ func (d *draft) mayBeAlternatives() []*line {
 // findCriteria sorts the lines that run their way into criteria, musts, groups and the rest.
 func (d *draft) findCriteria() {
 	d.crossing = d.mayBeAlternatives()
-	if scored := filter(d.crossing, (*line).hasScores); len(scored) >= 2 {
+	if scored := filter(d.crossing, func(l *line) bool { return l.hasScores() && (!l.isBookkeeping() || d.hasTotal(l)) }); len(scored) >= 2 {
 		d.crossing = scored
 	}
 	weightsAreUsual := count(d.along, d.hasWeight) >= 2
 	var section string // the last title, until scores follow
 	var lines []*line  // criteria, and what heads or sums up their groups
 	for _, l := range d.along {
-		if l == d.totals || l.isStated(ignored) || d.isTotalAgain(l, lines) {
+		if d.isTotalAgain(l, lines) {
 			continue
 		}
-		if l.stated == 0 && d.hasWeight(l) && l.own.of(Text) == 0 && l.own.of(Bare) > 1 { // as most are
+		if l != d.totals && l.stated == 0 && d.hasWeight(l) && l.own.of(Answer|Text) == 0 && l.own.of(Bare) > 1 { // as most are
 			lines, section = append(lines, l), ""
 			continue
 		}
 		own := l.over(d.crossing)
-		isTitle := own.all(Empty) && !l.isFiller() && !d.closes(lines, l)
+		isDirected := d.directions != nil && !l.at(d.directions).Is(Absent) && own.of(attempt) > 0
+		mayBeTitle := own.all(Empty) && !l.isFiller() && !l.leading && !d.closes(lines, l)
+		if mayBeTitle || own.mostly(score) && own.of(Answer) == 0 {
+			section = either(mayBeTitle, l.name, "")
+		}
 		switch {
+		case l == d.totals, l.isStated(ignored):
 		case d.isMust(l, own, section):
 			d.musts = append(d.musts, l)
-		case isTitle:
-			lines, section = append(lines, l), l.name
-		case l.isStated(aCriterion), d.hasWeight(l), l.is(label.Subtotals):
+		case l.isStated(aCriterion), d.hasWeight(l), isDirected, mayBeTitle, l.is(label.Subtotals):
 			lines = append(lines, l)
-		case d.closes(lines, l), weightsAreUsual && d.sumsUpSome(l, lines):
-		case d.isUnweightedCriterion(l, own, weightsAreUsual):
-			lines, section = append(lines, l), ""
+		case weightsAreUsual && len(lines) > 1 && some(sample(lines[1:]), d.hasWeight) && (d.follows(l, lines) || d.closesGroup(l, lines)): // their sums, under any name
+		case !l.leading && !d.closes(lines, l) && d.isUnweightedCriterion(l, own, weightsAreUsual):
+			lines = append(lines, l)
 		}
 	}
 	heads, tails := d.headsIn(lines)
@@ -84,26 +98,28 @@ func (d *draft) closes(criteria []*line, l *line) bool {
 
 // isUnweightedCriterion is for a line with no weight. Where the others have one, any odd heading rules it out.
 func (d *draft) isUnweightedCriterion(l *line, own Cells, weightsAreUsual bool) bool {
-	isPlain := l.is(label.Name, label.Measurements)
+	isOdd := !l.is(label.Name, label.Measurements) || d.isRemarkOrProduct(l)
 	switch {
-	case l.leading, l.isFiller() && own.all(Absent|Zero|Mark), l.sumsUp(), l.isBookkeeping():
+	case l.isFiller() && every(own, addsNothing), l.sumsUp(), l.isBookkeeping():
 		return false
-	case weightsAreUsual && d.isForInformation(l, own):
+	case weightsAreUsual && own.all(Spoilt|Absent) && own.of(Spoilt) > 0 && own[0].Kind != numeral.Error: // such as dates
 		return false
-	case own.mostly(Answer) && !own.mostly(graded):
+	case weightsAreUsual && (own.mostly(Measure) || own.top() > topMark) && (d.lacksNoWeight() || d.weights.of(l).Is(Dash)): // a price, for information
+		return false
+	case own.mostly(Answer) && (!own.mostly(graded) || weightsAreUsual || recordsChoice(l)):
 		return false
 	case d.holdsText(l, own): // which is common in a column, but in a row only among rows with weights
-		return l.isRow && isPlain && !weightsAreUsual
+		return l.isRow && !isOdd && (!weightsAreUsual || !d.weights.of(l).Is(Absent))
 	}
-	return isPlain || !weightsAreUsual && !l.Says(label.Rescaled)
+	isMean := l.Says(label.Rescaled) && l.is(label.Totals)
+	return !isOdd || !weightsAreUsual && !isMean
 }
 
-// isForInformation reports dates, or prices where a weight is not merely forgotten: there
-// is no place for one, a dash stands in it, or the totals or the other weights would show its lack.
-func (d *draft) isForInformation(l *line, own Cells) bool {
-	w := d.weights
-	lacksNoWeight := w.line == nil || w.of(l).Is(Dash|StandIn) || d.totals != nil || isWhole(w.sum(filter(sample(d.along), d.hasWeight)))
-	return own.mostly(Spoilt) && own[0].Kind != numeral.Error || (own.mostly(Measure) || own.top() > topMark) && lacksNoWeight
+func addsNothing(c Cell) bool { return c.Is(Absent) || c.Is(score) && c.rough() == 0 }
+
+// lacksNoWeight reports whether there is no place for one more weight, or the totals or the other weights would show its lack.
+func (d *draft) lacksNoWeight() bool {
+	return d.weights.line == nil || d.totals != nil || isWhole(d.weights.sum(filter(sample(d.along), d.hasWeight)))
 }
 
 // sumsUp reports whether the heading of l is for a sum of other lines, or for the most that can be had.
@@ -114,7 +130,9 @@ func (l *line) sumsUp() bool {
 // holdsText reports whether the cells of l are words, though a few may look like scores.
 func (s *namedGrid) holdsText(l *line, own Cells) bool {
 	scores := own.of(Rating | Span)
-	hasMarks := func(row *line) bool { return row.own.of(Mark|Dash) > max(row.own.of(Bare)-1, 1) }
+	hasMarks := func(row *line) bool {
+		return row.own.of(Mark|Dash) > max(row.own.of(Bare), 1) || row.own.isPugh() && sample(row.cells).of(Bare) < 2
+	}
 	if own.of(Mark) > 0 && some(sample(s.rows), hasMarks) { // elsewhere S and D are grades, as A and B are
 		scores += own.of(Mark)
 	}

@@ -174,7 +174,7 @@ func (d *draft) doubtInversion(open []string, hasScale bool) {
 			return
 		}
 	}
-	if l := cmp.Or(d.totals, d.corner); l.Says(label.Burden) {
+	if l := cmp.Or(d.totals, d.corner); l.Says(label.Burden) && !d.given {
 		ask(l.heading, prose.Quote(l.name)+" suggests that a low score is a good one")
 	}
 }

@@ -30,7 +30,7 @@ func (d *draft) doubtLines() {
 	d.doubtCriteria()
 	d.doubtTotals()
 	d.copyDoubts()
-	leftOut := filter(d.along, func(l *line) bool { return !d.used[l] && !l.isStated(ignored) && !l.leading })
+	leftOut := filter(d.along, func(l *line) bool { return !d.used[l] && !l.isStated(ignored) })
 	for _, l := range sample(leftOut) {
 		d.doubtLeftOut(l)
 	}
@@ -142,7 +142,7 @@ func (d *draft) doubtCriteria() {
 		isOverall := !d.weights.exists() && l.Says(label.Summary|label.Sum) && l.MayBeTotal()
 		switch own := d.Criteria[i].Scores; {
 		case l.stated != 0, d.formula.fit.addsUp():
-		case l.sumsUp(), isOverall:
+		case l.sumsUp() && d.hasWeight(l), isOverall:
 			d.doubt(l.heading, l.String()+" may sum up other criteria", l.asCriterion(), new(l.asIgnored()))
 		case i == 0 && !l.isRow && !d.hasWeight(l) && own.areRanks() && own.ascend():
 			d.doubt(l.heading, l.String()+" may only number the rows", l.asCriterion(), new(l.asIgnored()))
@@ -246,7 +246,7 @@ func (d *draft) isLaterTotal(l *line) bool {
 		return resembles(later, total) || same(math.Abs(later-total), math.Abs(a.over(between).sum()))
 	})
 	isKept := some(alternatives, func(a alternative) bool { return a.valueIn(l) > topRating && a.valueIn(l) == d.totalOf(a).rough() })
-	isCalledSo := l.is(label.Totals) || l.Says(label.Summary|label.Sum) && !l.Says(label.Burden)
+	isCalledSo := l.is(label.Totals) || l.Says(label.Summary|label.Sum) && !l.Says(label.Burden) || l.MayBeTotal() && len(between) > 0
 	isRaw := l.IsRaw() || d.weights.exists() && fitOf(l.over(d.linesOfAlternatives()), d.plainSums, 1).isProof()
 	return (isCalledSo || isAdjusted || isKept) && !isRaw
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/deliberate/deliberate/decision/table/internal/label"
 	"github.com/deliberate/deliberate/internal/prose"
@@ -19,15 +20,18 @@ type group struct {
 // findGroupLines finds, among lines, one that names each criterion's group and one that weighs it.
 func (v *view) findGroupLines(lines []*line) {
 	v.groupNames = find(lines, func(l *line) bool {
-		return l != v.directions && l.own.mostly(Text) && (l.is(label.Groups) || l.leading && !l.is(label.IDs) && l.isTier())
+		return l != v.directions && (l.is(label.Groups) || l.leading && l.isTier() && !l.is(label.IDs)) && l.own.mostly(Text)
 	})
-	hasOthers := count(v.across, (*line).headsWeights) > 1
-	v.groupWeights = find(v.across, func(l *line) bool {
-		// The only weights are a group's if they are left empty, or repeated, for its other criteria.
+	numbers := filter(v.across, func(l *line) bool { return l.own.mostly(Rating) && !l.isStated(ignored) })
+	headed := count(numbers, (*line).headsWeights)
+	v.groupWeights = find(numbers, func(l *line) bool {
 		isSparse := l.own.of(Empty) > 1
-		isCalledSo := l.isGroupWeight() && (hasOthers || v.groupNames != nil && (isSparse || !isWhole(l.own.sum())))
-		isBeside := l.weighsTier(v.groupNames) && (isSparse || l.index < v.corner.index && (hasOthers || !l.headsWeights()))
-		return (isCalledSo || isBeside) && !l.isStated(ignored)
+		isBeside := l.weighsTier(v.groupNames) && (isSparse || !l.isRow && l.index < v.corner.index)
+		if headed > flag(l.headsWeights()) {
+			return (l.isGroupWeight() || isBeside) && !l.isStated(theWeights)
+		}
+		// The only weights are a group's if they are left empty, or repeated, for its other criteria.
+		return isBeside && isSparse || l.isGroupWeight() && v.groupNames != nil && (!isWhole(l.own.sum()) || isSparse)
 	})
 }
 
@@ -39,15 +43,23 @@ func (l *line) tiers() []string {
 
 // isTier reports whether l has names that each stand for several lines.
 func (l *line) isTier() bool {
-	return !l.own[0].Is(Empty) && len(slices.Compact(slices.Sorted(slices.Values(l.tiers())))) < len(l.own)
+	return l.own.mostly(Text) && !l.own[0].Is(Empty) && len(slices.Compact(slices.Sorted(slices.Values(l.tiers())))) < len(l.own)
 }
 
-// weighsTier reports whether l comes next after the names of groups, and has no more numbers than they are, and their sum.
+// weighsTier reports whether l comes next after the names of groups, and has one number for each.
 func (l *line) weighsTier(names *line) bool {
-	if names == nil || l.index != names.index+1 || !l.own.mostly(Rating) || !names.isTier() {
+	if names == nil || l.index != names.index+1 || len(l.own) != len(names.own) || !names.isTier() {
 		return false
 	}
-	return len(slices.Compact(l.tiers())) <= len(slices.Compact(names.tiers()))+flag(isWhole(l.own[len(l.own)-1].rough()))
+	numbers := map[string]string{}
+	for i, name := range names.tiers() {
+		c := l.own[i]
+		isSum := i == len(l.own)-1 && isWhole(c.rough())
+		if numbers[name] = cmp.Or(numbers[name], c.Text); !c.Is(Empty) && numbers[name] != c.Text && !isSum {
+			return false
+		}
+	}
+	return true
 }
 
 // gather takes the headings and subtotals out of lines, which leaves the criteria with their groups and shares.
@@ -65,7 +77,7 @@ func (d *draft) gather(lines []*line, heads, tails map[*line]bool) {
 		case heads[l]:
 			closeGroup()
 			open.Name, open.Weight, framing = cmp.Or(l.named.Name, l.name), d.groupWeight(l), append(framing, l)
-		case tails[l] || !l.isStated(aCriterion) && d.isSubtotal(l, open.members):
+		case tails[l] || !d.given && !l.isStated(aCriterion) && d.isSubtotal(l, open.members):
 			open.Name, framing = cmp.Or(open.Name, l.name), append(framing, l)
 			if !open.Weight.Is(Numeric) {
 				open.Weight = d.groupWeight(l)
@@ -129,7 +141,7 @@ func (v *view) groupOf(c *line) (name string, weight Cell) {
 	if name, weight = c.heading.Group, blank(c.heading); v.groupNames != nil {
 		name = c.at(v.groupNames).Name()
 	}
-	if named, ok := label.CutWeight(name); ok {
+	if named, ok := label.CutWeight(name); ok && !v.given {
 		name, weight = named.Name, v.derive(c.heading, named.Weight)
 	}
 	if c.setting(v.groupWeights).Is(Numeric) {
@@ -151,40 +163,54 @@ func (d *draft) groupWeight(l *line) Cell {
 // headsIn returns the lines that stand above their groups, or else below them.
 func (d *draft) headsIn(lines []*line) (heads, tails map[*line]bool) {
 	heads, tails = map[*line]bool{}, map[*line]bool{}
-	isWeighted := func(l *line) bool { return d.groupWeight(l).Is(Numeric) }
-	sumOf := func(lines []*line) float64 {
-		return sum(filter(lines, isWeighted), func(l *line) float64 { return factor(d.groupWeight(l)) })
+	isUnscored := func(l *line) bool {
+		return every(d.crossing, func(a *line) bool { return l.at(a).Is(Empty) }) && !l.isStated(aCriterion)
 	}
-	titles := filter(lines, func(l *line) bool { return l.over(d.crossing).all(Empty) && !l.isStated(aCriterion) })
+	isWeighted := func(l *line) bool { return d.groupWeight(l).Is(Numeric) }
+	titles, bold := filter(lines, isUnscored), filter(lines, (*line).isBold)
+	weighted := filter(titles, isWeighted)
 	for _, l := range titles {
-		heads[l] = !isWeighted(l) && (l.isBold() || titles[0] == lines[0] && d.weights.exists() || d.totals != nil)
+		heads[l] = !isWeighted(l) && (l.isBold() || d.weights.exists() && (titles[0] == lines[0] || d.totals != nil))
+	}
+	sumOf := func(lines []*line) float64 {
+		return sum(lines, func(l *line) float64 { return factor(d.groupWeight(l)) })
 	}
 	// Weights such as 4, 2, 2, 3, 2, 1 fall into groups by chance, so those must be the whole.
 	rest := filter(lines, d.hasWeight)
 	above, below := d.weights.sums(rest, slices.All, 0), d.weights.sums(rest, slices.Backward, 0)
 	relative := d.weights.sums(rest, slices.All, either[float64](d.weights.over(sample(rest)).top() > 1, 100, 1))
-	weighted, bold := filter(titles, isWeighted), filter(lines, (*line).isBold)
-	// Otherwise they are criteria that nobody has scored yet.
-	others := sumOf(lines) - sumOf(weighted)
-	areShares := isWhole(sumOf(weighted)) || isWhole(others/float64(len(weighted)))
-	areSetApart := others == 0 || !isWhole(sumOf(lines)) && (areShares || every(weighted, (*line).isBold) || slices.Equal(weighted, above))
 	found, kind := []*line(nil), heads
+	all := sumOf(filter(lines, isWeighted))
+	areShares := isWhole(sumOf(weighted)) || isWhole((all-sumOf(weighted))/float64(len(weighted)))
+	areOnlyWeights := count(lines, isWeighted) == len(weighted)
+	areSetApart := areShares || every(weighted, (*line).isBold) || slices.Equal(weighted, above)
 	switch {
-	case leads(weighted, lines) && areSetApart:
+	case leads(weighted, lines) && (areOnlyWeights || !isWhole(all) && areSetApart):
 		found = weighted
-	case leads(bold, lines) && (isWhole(sumOf(bold)) || d.sumUpRuns(bold, lines)):
+	case leads(bold, lines) && (every(bold, isWeighted) && isWhole(sumOf(bold)) || d.sumUpRuns(bold, lines)):
 		found = bold
-	case isWhole(sumOf(above)):
+	case isWhole(sumOf(above)) && d.standOut(above, rest):
 		found = above
-	case isWhole(sumOf(relative)):
+	case isWhole(sumOf(relative)) && d.standOut(relative, rest):
 		found = relative
-	case isWhole(sumOf(below)):
+	case isWhole(sumOf(below)) && d.standOut(below, rest):
 		found, kind = below, tails
 	}
 	for _, l := range found {
 		kind[l] = true
 	}
 	return heads, tails
+}
+
+// standOut reports whether heads differ from the other lines in their type, their names or their cells.
+func (d *draft) standOut(heads, lines []*line) bool {
+	var own, others Cells
+	for _, l := range sample(lines) {
+		kind := either(slices.Contains(heads, l), &own, &others)
+		*kind = append(*kind, l.over(d.crossing)...)
+	}
+	isNumbered := func(l *line) bool { return strings.IndexAny(l.name, "0123456789") == 0 }
+	return own.isUnlike(others) || own.all(Absent) || every(heads, func(l *line) bool { return l.isBold() || l.isSum() || isNumbered(l) })
 }
 
 // leads reports whether heads, two or more, part lines into runs that each start with one and have more.
@@ -228,26 +254,27 @@ func (w weighting) sums(lines []*line, inTurn func([]*line) iter.Seq2[int, *line
 // isSubtotal reports whether l sums up the run of criteria before it. Where it has
 // a weight, one word of its heading is not enough.
 func (d *draft) isSubtotal(l *line, run []*line) bool {
-	weight := d.weights.of(l)
-	if l.is(label.Subtotals) && (!weight.Is(Numeric) || l.repeats || len(l.Words()) > 1) {
-		return true
+	if !l.is(label.Subtotals, label.Totals) && !l.Says(label.Sum) && !l.isBold() {
+		return false
 	}
-	isHeadedSo := l.is(label.Subtotals) || len(run) > 1 && (l.is(label.Totals) || l.Says(label.Sum))
-	return isHeadedSo && (weight.rough() == 100 || same(weight.rough(), d.weights.sum(sample(run))) && d.follows(l, run))
+	weight := d.weights.of(l)
+	hasTheirWeight := weight.Is(Numeric) && same(factor(weight), d.weights.sum(sample(run)))
+	switch {
+	case l.is(label.Subtotals) && (!weight.Is(Numeric) || l.repeats || len(l.Words()) > 1), l.is(label.Totals) && weight.rough() == 100:
+		return true
+	case l.is(label.Subtotals), len(run) > 1:
+		return hasTheirWeight && d.follows(l, run) && (l.isSum() || !l.is(label.Name) || !run[0].isBold())
+	}
+	return false
 }
 
 // isTotalAgain reports whether l has the whole weight, as criteria have between them, and their sums.
 func (d *draft) isTotalAgain(l *line, criteria []*line) bool {
 	weight := d.weights.of(l).rough()
-	if l.stated != 0 || !isWhole(weight) || len(criteria) < 2 || len(criteria) > mostSampled {
+	if l == d.totals || l.stated != 0 || !isWhole(weight) || len(criteria) < 2 || len(criteria) > mostSampled {
 		return false
 	}
 	return resembles(d.weights.sum(criteria), weight) && d.follows(l, criteria)
-}
-
-// sumsUpSome reports whether l, under any name, sums up criteria or only their last run.
-func (d *draft) sumsUpSome(l *line, criteria []*line) bool {
-	return len(criteria) > 1 && some(sample(criteria[1:]), d.hasWeight) && (d.follows(l, criteria) || d.closesGroup(l, criteria))
 }
 
 // closesGroup reports whether l sums up only those of criteria that come after some other line.

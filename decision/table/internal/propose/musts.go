@@ -2,6 +2,7 @@ package propose
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/deliberate/deliberate/decision/scorecard"
@@ -13,23 +14,22 @@ import (
 // group or its section may be, or it holds passes and fails.
 func (d *draft) isMust(l *line, own Cells, section string) bool {
 	group, _ := d.groupOf(l)
+	isScored := d.hasWeight(l) && own.of(graded) > 0
 	switch weight := d.weights.of(l); {
 	case l.isStated(aMust | aCriterion):
 		return l.isStated(aMust)
+	case own.mostly(Answer) && !isScored && !recordsChoice(l) && label.Parse(cmp.Or(group, section)).CallsMust():
+		return true
 	case own.of(Bare) > own.of(graded):
 		return false
 	case weight.Is(Text) && label.Parse(weight.Text).Mentions(label.Must), l.CallsMust() && own.of(Answer) > 0:
 		return true
-	case own.all(Empty), recordsChoice(l), weight.Is(Numeric) && own.of(graded) > 0:
-		return false
-	case own.mostly(Answer) && label.Parse(cmp.Or(group, section)).CallsMust():
-		return true
-	case weight.Is(Numeric):
+	case weight.Is(Numeric), own.all(Empty), recordsChoice(l):
 		return false
 	case l.CallsMust(): // "Required effort" says nothing, unless the others have weights
 		return !l.Says(label.Must) || d.weights.exists()
 	}
-	return own.mostly(Answer) && some(own, func(c Cell) bool { return label.IsPassOrFail(c.Text) })
+	return own.mostly(Answer) && some(own, func(c Cell) bool { return c.Is(Answer) && label.IsPassOrFail(c.Text) })
 }
 
 // recordsChoice reports whether l tells the decision, as "Chosen" does, and is no ground for it.
@@ -78,23 +78,24 @@ func (d *draft) mustsIn(s *namedGrid) (musts []Must, isMatrix bool) {
 	}
 	before := s.grid.Before
 	isCalledSo := s.corner.Mentions(label.Must|label.Requirement) || len(before) > 0 && label.Parse(before[len(before)-1].Text).Mentions(label.Must)
-	lines := s.lines()
-	alternatives := each(d.alternatives, func(a alternative) *line {
-		name := prose.Fold(a.title())
-		return find(lines, func(l *line) bool { return prose.Fold(l.name) == name })
-	})
-	if some(alternatives, func(l *line) bool { return l == nil || l.isRow != alternatives[0].isRow }) {
-		return nil, false
-	}
-	for _, l := range either(alternatives[0].isRow, s.columns, s.rows) {
-		own, stated := l.over(alternatives), *l
-		stated.stated = d.roles[prose.Fold(l.name)]
-		isMatrix = isMatrix || own.mostly(score) && own.of(Answer) == 0 && !isCalledSo && !l.leading
-		isRequired := isCalledSo || l.CallsMust() || stated.isStated(aMust)
-		if isRequired && own.mostly(Answer) && !recordsChoice(l) && !stated.isStated(ignored) {
-			musts = append(musts, mustOf(&stated, alternatives, s.where(l)))
+	for _, lines := range [][2][]*line{{s.rows, s.columns}, {s.columns, s.rows}} {
+		alternatives := each(d.alternatives, func(a alternative) *line {
+			name := prose.Fold(a.title())
+			return find(lines[1], func(l *line) bool { return prose.Fold(l.name) == name })
+		})
+		if slices.Contains(alternatives, nil) {
+			continue
 		}
-		d.known[prose.Fold(l.name)] |= aMust | lowerIsBetter | ignored
+		for _, l := range lines[0] {
+			own, stated := l.over(alternatives), *l
+			stated.stated = d.roles[prose.Fold(l.name)]
+			isMatrix = isMatrix || own.mostly(score) && own.of(Answer) == 0 && !isCalledSo && !l.leading
+			isRequired := isCalledSo || l.CallsMust() || stated.isStated(aMust)
+			if isRequired && own.mostly(Answer) && !recordsChoice(l) && !stated.isStated(ignored) {
+				musts = append(musts, mustOf(&stated, alternatives, s.where(l)))
+			}
+			d.known[prose.Fold(l.name)] |= aMust | lowerIsBetter | ignored
+		}
 	}
 	return musts, isMatrix
 }

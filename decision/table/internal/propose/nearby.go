@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/deliberate/deliberate/decision/table/internal/grid"
 	"github.com/deliberate/deliberate/decision/table/internal/label"
@@ -104,7 +105,7 @@ func (s *namedGrid) sources() (sources []source) {
 		for _, l := range crossing {
 			e := entry{namesOf(l.name), weights.at(l)}
 			for _, other := range naming {
-				e.names = append(e.names, namesOf(other.at(l).Text)...)
+				e.names = append(e.names, wordsOf(other.at(l).Text))
 			}
 			if isSum := l.is(label.Totals) && l.Says(label.Sum); !isSum && e.weight.Is(Rating) {
 				found.entries = append(found.entries, e)
@@ -183,8 +184,8 @@ func entriesOf(text string, line int) (entries []entry) {
 			entries = append(entries, entry{namesOf(name), Cell{Cell: grid.NewCell(weight, line, 1)}})
 		}
 	}
-	if name, _ := cutEntry(text); len(entries) == 1 { // its separators were part of the name
-		entries[0].names = append(entries[0].names, namesOf(name)...)
+	if name, _ := cutEntry(text); len(entries) == 1 && name != "" { // its separators were part of the name
+		entries[0].names = append(entries[0].names, wordsOf(name))
 	}
 	return entries
 }
@@ -225,17 +226,18 @@ func (d *draft) addNearby() {
 // is shortened, an entry is left over or nothing calls them weights, they are only plausible.
 func (d *draft) match(s source, criteria []*line) weighting {
 	w, left, isLoose := s.weighting, slices.Clone(s.entries), false
-	if w.cells = map[*line]Cell{}; len(left) < len(criteria) {
-		return weighting{}
-	}
-	for i, alike := range []func(a, b []string) bool{slices.Equal[[]string], isShortFor, sharesWord} {
-		for _, c := range filter(criteria, func(c *line) bool { return w.cells[c].Cell == nil }) {
-			names := namesOf(c.name)
+	w.cells = map[*line]Cell{}
+	for i, alike := range []func(a, b []string) bool{slices.Equal[[]string], sharesID, isShortFor, sharesWord} {
+		for _, c := range criteria {
+			if w.cells[c].Cell != nil || len(left) < len(criteria)-len(w.cells) {
+				continue
+			}
+			name := wordsOf(c.name)
 			fits := func(e entry) bool {
-				return some(names, func(a []string) bool { return some(e.names, func(b []string) bool { return alike(a, b) }) })
+				return some(e.names, func(other []string) bool { return len(name) > 0 && len(other) > 0 && alike(name, other) })
 			}
 			if at := slices.IndexFunc(left, fits); count(left, fits) == 1 {
-				w.cells[c], isLoose = left[at].weight, isLoose || i > 0
+				w.cells[c], isLoose = left[at].weight, isLoose || i > 1
 				if s.table == nil {
 					w.cells[c] = d.cell(left[at].weight.Cell)
 				}
@@ -258,23 +260,31 @@ func (d *draft) match(s source, criteria []*line) weighting {
 	return w
 }
 
-var (
-	brackets = lazy.Regexp(`\([^()]*\)|\[[^\[\]]*\]`)
-	serialID = lazy.Regexp(`^\pL{0,2}\d+$`)
-)
+var brackets = lazy.Regexp(`\([^()]*\)|\[[^\[\]]*\]`)
 
-// namesOf returns the words of each name that a heading holds: "C1 Deep shade (DS)" is
-// known by its words outside the brackets, by the id before them and by the one in them.
-func namesOf(heading string) [][]string {
-	words := slices.DeleteFunc(label.Parse(brackets().ReplaceAllString(heading, " ")).Words(), func(word string) bool { return word == "and" || word == "-" })
-	names := [][]string{words}
-	if len(words) > 1 && serialID().MatchString(words[0]) {
-		names = [][]string{words[1:], words[:1]}
+// wordsOf returns the words of a name, without what it has in brackets.
+func wordsOf(name string) []string {
+	return slices.DeleteFunc(label.Parse(brackets().ReplaceAllString(name, " ")).Words(), func(word string) bool { return word == "and" || word == "-" })
+}
+
+// namesOf returns the words of a name, and those of an id in its brackets, as in "Shade (S1)".
+func namesOf(name string) [][]string {
+	if inner, _ := numeral.Bracketed(name); inner == strings.ToUpper(inner) && strings.ContainsFunc(inner, unicode.IsLetter) {
+		return [][]string{wordsOf(name), wordsOf(inner)}
 	}
-	if inner, _ := numeral.Bracketed(heading); inner == strings.ToUpper(inner) && inner != strings.ToLower(inner) {
-		names = append(names, label.Parse(inner).Words())
+	return [][]string{wordsOf(name)}
+}
+
+// sharesID reports whether both names start with one id, or are the same but for an id.
+func sharesID(a, b []string) bool {
+	isID := func(word string) bool { // a number, after at most two letters
+		letters := strings.TrimRight(word, "0123456789")
+		return letters != word && utf8.RuneCountInString(letters) <= 2
 	}
-	return filter(names, func(words []string) bool { return len(words) > 0 })
+	if isID(a[0]) && isID(b[0]) {
+		return a[0] == b[0] || strings.TrimLeftFunc(a[0], unicode.IsLetter) == b[0]
+	}
+	return slices.Equal(a[flag(isID(a[0])):], b[flag(isID(b[0])):])
 }
 
 // isShortFor reports whether one name is the initials of the other, or has the start of its first word.

@@ -162,9 +162,9 @@ func (d *draft) signs() []int {
 	}
 }
 
-// hasDatum reports an alternative that is the same as itself throughout, and is called the baseline.
+// hasDatum reports an alternative that is called the baseline, and scores nothing.
 func (d *draft) hasDatum() bool {
-	return some(sample(d.alternatives), func(a alternative) bool { return a.isBaseline && a.Mentions(label.Baseline) })
+	return some(sample(d.alternatives), func(a alternative) bool { return a.Mentions(label.Baseline) && every(a.scores, addsNothing) })
 }
 
 // firmSigns is how many of the signs leave no doubt.

@@ -12,20 +12,23 @@ import (
 	"github.com/deliberate/deliberate/internal/prose"
 )
 
-// totalsLines lists where the totals may stand: nowhere, under a heading that means
-// totals, or in the last line of numbers that has any other name. If that may
+// totalsLines lists where the totals may stand: nowhere, under a heading that
+// means totals, or in the last line of numbers that has any other name. If that may
 // hold ranks or the totals by other weights, so may the one before it.
 func (v *view) totalsLines() []*line {
 	const most = 4
-	lines := filter(v.along, func(l *line) bool { return l.stated == 0 && !l.leading && !v.isDirected() })
-	headed := filter(lines, func(l *line) bool { return l.is(label.Totals) && !l.own.all(Empty) })
+	lines := filter(v.along, func(l *line) bool { return l.stated == 0 && !l.leading })
+	if v.isDirected() {
+		return []*line{nil}
+	}
 	named := filter(lines, func(l *line) bool {
 		return l.isScored() && !l.isBookkeeping() && !l.is(label.Remarks, label.Ceilings, label.Subtotals, label.Totals)
 	})
+	headed := filter(lines, func(l *line) bool { return l.is(label.Totals) && !l.own.all(Empty) })
 	all := append([]*line{nil}, headed[max(len(headed)-most, 0):]...)
 	if n := len(named); n > 2 {
 		last := named[n-1].own
-		mayRank := last.bounds().low == 1 && last.top() <= float64(len(last))
+		mayRank := last.of(pointed) == 0 && last.bounds().low == 1 && last.top() <= float64(len(last))
 		hasSets := count(v.candidates, func(w weighting) bool { return w.firmness == declared }) > 1
 		all = append(all, named[n-1-flag(n > 3 && (mayRank || hasSets)):]...)
 	}
@@ -50,7 +53,7 @@ func (d *draft) totalsHold() bool {
 	switch {
 	case l.is(label.Totals) && weight.Is(Numeric):
 		isMost := weight.rough() > d.weights.Weights.top() && len(d.criteria) > 1
-		return isLast && (hasAll || isMost && (isUnlike || hasSum && fit.isBorneOut()))
+		return isLast && (hasAll || isMost && (isUnlike || hasSum && fit.isBorneOut() || fit.isProof() && fit.proven == fit.telling))
 	case l.is(label.Totals): // among criteria that have no weights, "Rating" is one of them
 		return l.isSum() || d.weights.exists() || !some(d.along, func(c *line) bool { return c.index > l.index && c.is(label.Name) && c.isScored() })
 	case weight.Is(Numeric) && !hasAll && (!hasSum || !isUnlike || isWhole(2*factor(weight))): // 25%, 25% and 50%
@@ -85,7 +88,7 @@ func (d *draft) printedTotal(a alternative, second bool) Cell {
 	c := d.totalOf(a)
 	at := strings.LastIndexByte(c.Text, '=')
 	switch inner, bracketed := numeral.Bracketed(c.Text); {
-	case c.Is(Empty), d.formula.ownScale:
+	case c.Is(Empty), d.formula.ownScale, c.Is(Mark) && label.Parse(c.Text).Says(label.Baseline):
 		return blank(c.Cell)
 	case at >= 0 && (c.Kind == numeral.Text || c.Product != ""):
 		if working := d.derive(c.Cell, strings.TrimSpace(c.Text[:at])); working.Is(Fraction) {
@@ -132,12 +135,14 @@ func (d *draft) judgeTotals() {
 // with some. One that agrees by chance must not get the others called wrong.
 func (d *draft) lacksWeights() bool {
 	switch fit := d.formula.fit; {
+	case fit.right == fit.telling:
+		return false
 	case d.totals.IsWeighted():
-		return fit.right < fit.telling && (d.formula.Scale != "sum" || 2*fit.right <= fit.telling)
+		return d.formula.Scale != "sum" || 2*fit.right <= fit.telling
 	case d.totals.Says(label.Sum), d.pugh:
-		return fit.right == 0 && fit.telling > 0
+		return fit.right == 0
 	default:
-		return !fit.isBorneOut() && fit.telling > 0
+		return !fit.isBorneOut()
 	}
 }
 

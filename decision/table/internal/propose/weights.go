@@ -65,14 +65,14 @@ func (w weighting) sum(criteria []*line) float64 {
 	return sum(criteria, func(c *line) float64 { return factor(w.of(c)) })
 }
 
-// headsWeights reports whether l is called the weights, in so many words. A row such as "Code weight" is a criterion.
+// headsWeights reports whether l is called the weights, in so many words.
 func (l *line) headsWeights() bool {
-	isOwn := l.MayBeWeight() && (!l.isRow || l.Says(label.Importance) || strings.HasSuffix(l.name, "weights"))
+	isOwn := l.MayBeWeight() && (l.Says(label.Importance) || !l.isRow || l.own.of(Marked) > 0 || strings.HasSuffix(l.name, "weights"))
 	return l.IsWeight() || isOwn || l.heading.Group != "" && label.Parse(l.heading.Group).IsWeight()
 }
 
 func (l *line) speaksOfWeights() bool {
-	return l.IsWeight() || l.MayBeWeight() || l.Says(label.Priority|label.Importance) || strings.HasSuffix(l.name, "?")
+	return l.IsWeight() || l.MayBeWeight() || l.Says(label.Priority|label.Importance) || strings.HasSuffix(l.name, "?") || l.isStated(theWeights)
 }
 
 func (l *line) isGroupWeight() bool { return l.MayBeWeight() && l.Says(label.Group) }
@@ -125,12 +125,10 @@ func (v *view) weightings() (all []weighting) {
 // headedWeights returns the lines that are called weights, and the further sets that follow them.
 func (v *view) headedWeights(lines []*line) (all []weighting) {
 	// Among "Cost (3)" and "Size (2)", "Weight (5)" is one more criterion.
-	if 2*count(v.across, func(l *line) bool { return l.named.Weight != "" }) > len(v.across) {
-		return nil
-	}
-	for _, l := range lines {
+	areCriteria := 2*count(v.across, func(l *line) bool { return l.named.Weight != "" }) > len(v.across)
+	for _, l := range filter(lines, func(l *line) bool { return !areCriteria || l.named.Weight == "" }) {
 		isFurther := len(all) > 0 && (l.MayBeWeight() || v.sharesAgain(l, all[len(all)-1].line))
-		if (l.headsWeights() || isFurther) && l.own.of(Rating) > l.own.of(Measure|Mark) {
+		if (l.headsWeights() || isFurther) && l.own.of(Rating) > l.own.of(Measure) && !l.own.isPugh() {
 			all = append(all, inLine(l, declared))
 		}
 	}
@@ -142,8 +140,8 @@ func (v *view) sharesAgain(l, shares *line) bool {
 	if l.index != shares.index+1 {
 		return false
 	}
-	criteria, others := v.likelyCriteria(), filter(v.across, (*line).mayBeScores)
-	own := l.over(criteria)
+	criteria := filter(sample(v.along), func(c *line) bool { return c.at(shares).Is(Bare) && !c.is(label.Totals, label.Subtotals) })
+	own, others := l.over(criteria), filter(v.across, (*line).mayBeScores)
 	return len(others) > 3 && isWhole(own.sum()) && same(own.sum(), shares.over(criteria).sum()) && own.isUnlike(others[len(others)-1].over(criteria))
 }
 
@@ -219,17 +217,19 @@ func (v *view) ofGroups() weighting {
 func (v *view) inNames() weighting {
 	w := weighting{Weighting: Weighting{Name: namesName, Where: "the names of the criteria"}, firmness: guessed, cells: map[*line]Cell{}}
 	named := filter(v.along, func(l *line) bool {
-		return l.named.Weight != "" && (!l.is(label.Totals) || !l.named.Plain && !l.isSum())
+		return l.named.Weight != "" && !l.is(label.Totals) || l.hasMarkedWeight() && !l.isSum()
 	})
 	for _, l := range named {
 		w.cells[l] = l.nameWeight
 	}
-	if named = filter(named, func(l *line) bool { return l.own.of(attempt|Dash) > 0 }); len(named) == 0 {
-		return weighting{}
-	}
+	named = filter(named, func(l *line) bool { return l.own.of(attempt|Dash) > 0 })
 	marks, weights := count(named, (*line).hasMarkedWeight), w.over(named)
-	isPercent, areMost := some(weights, func(c Cell) bool { return c.Percent }), 2*len(named) >= len(v.likelyCriteria())
-	if marks > flag(isPercent && !areMost) || areMost && len(named) > 1 && (!isPercent || weights.sum() <= 110) {
+	isPercent := some(weights, func(c Cell) bool { return c.Percent })
+	areMost := 2*len(named) >= count(v.along, func(l *line) bool { return l.mayBeScores() && !l.is(label.Totals) })
+	switch {
+	case len(named) == 0:
+		return weighting{}
+	case marks >= 2, marks == 1 && (areMost || !isPercent), areMost && len(named) > 1 && (!isPercent || weights.sum() <= 110):
 		w.firmness = declared
 	}
 	return w
@@ -269,12 +269,12 @@ func (d *draft) weightsAtEdge() bool {
 
 // restCountOnce reports whether a criterion with no weight counts once, as it does beside "Shade (×2)".
 func (d *draft) restCountOnce() bool {
-	w, weighted := d.weights, d.weights.over(filter(d.criteria, d.hasWeight))
+	weighted := d.weights.over(filter(d.criteria, d.hasWeight))
 	areFactors := every(weighted, func(c Cell) bool { return c.Times })
-	if w.Name == namesName {
-		return areFactors || !w.Percent && len(weighted) == 1
+	if d.weights.Name == namesName {
+		return areFactors || !d.weights.Percent && (len(weighted) == 1 || d.formula.fit.isProof())
 	}
-	return w.Relative && len(weighted) == 0 || len(weighted) > 0 && areFactors && d.formula.fit.isProof()
+	return len(weighted) > 0 && areFactors && d.formula.fit.isProof()
 }
 
 // settle says how w is written, and returns each criterion's weight in a sum.
@@ -313,7 +313,9 @@ func (d *draft) isSecondSet(l *line) bool {
 }
 
 // repeatsWeights reports whether w is the weights in use, on another scale.
-func (d *draft) repeatsWeights(w weighting) bool { return isProportional(d.settle(&w), d.shares) }
+func (d *draft) repeatsWeights(w weighting) bool {
+	return d.weights.exists() && isProportional(d.settle(&w), d.shares)
+}
 
 // isProportional reports whether two sets of weights are one on different scales, rounding aside.
 func isProportional(a, b []float64) bool {
@@ -332,7 +334,7 @@ func (d *draft) copyWeights() {
 	if d.Statement.Weights = cmp.Or(w.Name, noneName); w.exists() {
 		d.Weightings = []Weighting{w.Weighting}
 	}
-	if w.Weights.of(Empty) > 0 && d.restCountOnce() {
+	if w.Weights.of(Empty) > 0 && (d.restCountOnce() || w.Relative && w.Weights.all(Empty)) {
 		d.note("The criteria with no weight of their own count once.")
 		for i, c := range w.Weights {
 			if c.Is(Empty) {
@@ -346,10 +348,9 @@ func (d *draft) copyWeights() {
 	taken := Statement{Weights: d.Statement.Weights}
 	for _, other := range slices.Concat(d.candidates, w.others) {
 		isSet := other.firmness == declared && (other.line != nil && d.isSecondSet(other.line) || other.table != nil && other.table == w.table)
-		d.settle(&other)
 		switch {
 		case other.Name == w.Name, w.firmness == stated:
-		case other.exists() && d.repeatsWeights(other):
+		case other.exists() && isProportional(d.settle(&other), d.shares):
 		case isSet && w.firmness == declared && other.over(d.criteria).all(Rating) && (!addsUp || d.takeTotalsOf(other)):
 			d.Weightings, d.Equals, d.Statement.Weights, d.used[other.line] = append(d.Weightings, other.Weighting), true, "", true
 		case !addsUp && other.firmness != guessed && (other.firmness != noWeights || w.firmness == likely):
